@@ -1,0 +1,35 @@
+"""Past solved cases, found by meaning, grouped by cause and summarized."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from helpdesk.errors import HelpdeskError
+
+if TYPE_CHECKING:
+    from helpdesk.answers import Answer, Group, Hit, Passage
+    from helpdesk.cases import Case, Content
+    from helpdesk.service.desk import Helpdesk
+    from helpdesk.service.texts import group, similarity, summarize
+
+__all__ = [
+    "Answer",
+    "Case",
+    "Content",
+    "Group",
+    "Helpdesk",
+    "HelpdeskError",
+    "Hit",
+    "Passage",
+    "group",
+    "similarity",
+    "summarize",
+]
+
+
+def __getattr__(name: str) -> Any:
+    """Imports on first use, which keeps `helpdesk --help` quick."""
+    if name in __all__:
+        for module in ("cases", "answers", "service.texts", "service.desk"):
+            if found := getattr(import_module(f"helpdesk.{module}"), name, None):
+                return found
+    raise AttributeError(f"module 'helpdesk' has no attribute {name!r}")

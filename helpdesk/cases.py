@@ -1,0 +1,77 @@
+"""A case: one solved problem."""
+
+from dataclasses import dataclass, fields, replace
+from datetime import date, datetime
+from enum import StrEnum
+from typing import Any, Self
+
+from helpdesk.errors import InvalidInput
+
+LIMITS = {"title": 1_000, "question": 200_000, "answer": 200_000, "notes": 200_000}
+LIMITS |= {"category": 200, "url": 2_000, "source_id": 300}
+MAX_TAGS, MAX_TAG_LENGTH = 100, 200
+
+
+class Status(StrEnum):
+    DRAFT = "draft"
+    PUBLISHED = "published"  # the only status that customers ever see
+    ARCHIVED = "archived"
+    DELETED = "deleted"
+    MERGED = "merged"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Content:
+    """What customers see of a published case. Private notes are deliberately not part of it."""
+
+    title: str = ""
+    question: str = ""
+    answer: str = ""
+    category: str = ""
+    tags: tuple[str, ...] = ()
+    created: date | None = None
+    url: str = ""
+
+    @property
+    def headline(self) -> str:
+        """The title or, without one, the start of the question."""
+        if self.title:
+            return self.title
+        line = self.question.partition("\n")[0]
+        return line if len(line) <= 100 else line[:100].rsplit(" ", 1)[0] + "…"
+
+    def values(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in CONTENT_FIELDS}
+
+    def checked(self) -> Self:
+        if not self.answer:
+            raise InvalidInput("The case has no answer.", "answer")
+        if not self.title and not self.question:
+            raise InvalidInput("The case has neither a title nor a question.", "title")
+        for name in ("title", "question", "answer", "category", "url"):
+            check_length(name, getattr(self, name))
+        tags = tuple(dict.fromkeys(filter(None, self.tags)))
+        if len(tags) > MAX_TAGS or any(len(tag) > MAX_TAG_LENGTH for tag in tags):
+            raise InvalidInput(
+                f"A case takes {MAX_TAGS} tags of {MAX_TAG_LENGTH} characters at most.", "tags"
+            )
+        return self if tags == self.tags else replace(self, tags=tags)
+
+
+CONTENT_FIELDS = tuple(field.name for field in fields(Content))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Case(Content):
+    id: int
+    source_id: str  # its number in the system that it came from, which is the number people know
+    status: Status
+    version: int
+    updated: datetime
+    merged_into: int | None = None
+
+
+def check_length(name: str, text: str) -> str:
+    if len(text) > LIMITS[name]:
+        raise InvalidInput(f"The {name} has {len(text):,} characters; the limit is {LIMITS[name]:,}.", name)
+    return text

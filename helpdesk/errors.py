@@ -1,0 +1,29 @@
+"""Errors that a user can act on. Each message says what is wrong and what to do."""
+
+
+class HelpdeskError(Exception):
+    """The base of every error that is shown as a message and not as a traceback."""
+
+
+class InvalidInput(HelpdeskError, ValueError):
+    """A value is missing, malformed or past a limit."""
+
+    def __init__(self, message: str, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class BadFile(InvalidInput):
+    """A file cannot be imported at all."""
+
+
+class NotFound(HelpdeskError, LookupError):
+    """There is no such record, or the caller may not see it."""
+
+
+class ModelMissing(HelpdeskError):
+    """A language model is absent or damaged."""
+
+
+class StorageError(HelpdeskError):
+    """The database or the home folder cannot be used."""

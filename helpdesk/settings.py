@@ -1,0 +1,42 @@
+"""Settings. Each field is read from the variable HELPDESK_<FIELD>."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any, Self
+
+import platformdirs
+
+from helpdesk.errors import InvalidInput
+
+_SWITCH = {"1": True, "true": True, "yes": True, "on": True}
+_SWITCH |= {"0": False, "false": False, "no": False, "off": False}
+_READERS: dict[Any, tuple[Callable[[str], Any], str]] = {
+    bool: (lambda text: _SWITCH[text.lower()], "true or false"),
+    int: (int, "a whole number"),
+    float: (float, "a number"),
+    str: (str, "text"),
+    Path: (lambda text: Path(text).expanduser(), "a path"),
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    home: Path = field(default_factory=lambda: platformdirs.user_data_path("helpdesk"))
+    models: Path = field(default_factory=lambda: platformdirs.user_cache_path("helpdesk") / "models")
+    encoder: str = "Xenova/all-MiniLM-L6-v2"
+    offline: bool = False
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        values = {}
+        for setting in fields(cls):
+            name = f"HELPDESK_{setting.name.upper()}"
+            if text := os.environ.get(name, "").strip():
+                read, expected = _READERS[setting.type]
+                try:
+                    values[setting.name] = read(text)
+                except (KeyError, ValueError):
+                    raise InvalidInput(f"{name} must be {expected}, not {text!r}.", name) from None
+        return cls(**values)

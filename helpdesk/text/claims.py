@@ -1,0 +1,116 @@
+"""What a sentence claims about direction and polarity: the part that sentence vectors miss.
+
+A claim is a short string, so that finding a reversal is a set intersection:
+
+    from:phone  to:laptop    direction
+    firewall>antivirus       who acts on what
+    +send  -receive          what works and what does not; `+i:hear` when the writer is the subject
+    =hide                    what is done or wished, which an antonym reverses
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from helpdesk.text.roles import Argument, Lemma, child
+from helpdesk.text.wordnet import wordnet
+from helpdesk.text.words import STOP_WORDS
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Token
+
+_DESTINATIONS = ("to", "into", "onto")
+_CONTRASTS = frozenset(["but", "although", "though", "yet", "however"])
+_FAILING = frozenset(["unable", "fail", "refuse", "stop", "impossible"])
+_EMPTY_VERBS = frozenset(["be", "have", "do", "get", "go", "come", "make", "take", "give", "know", "try"])
+_PARTICLES = {"on": "off", "off": "on", "in": "out", "out": "in"}
+_SIGNS = {"+": "-", "-": "+"}
+
+
+def claims(sentence: Doc, frames: list[list[Argument]], lemma: Lemma) -> frozenset[str]:
+    found = set(_directions(sentence, lemma))
+    contrasts = any(token.lower_ in _CONTRASTS for token in sentence)
+    for frame in frames:
+        if frame[0].role == "V":
+            found.update(_polarities(frame, contrasts, lemma))
+            found.update(_actors(frame, lemma))
+    return frozenset(found)
+
+
+def reversals(held: Iterable[str]) -> frozenset[str]:
+    """The claims that would say the opposite of these."""
+    own = set(held)
+    return frozenset(opposite for claim in own for opposite in _opposites(claim)) - own
+
+
+@lru_cache(maxsize=20_000)
+def _opposites(claim: str) -> list[str]:
+    sign, rest = claim[0], claim[1:]
+    if sign in _SIGNS:
+        return [_SIGNS[sign] + rest]
+    if sign == "=":
+        verb, _, particle = rest.partition(" ")
+        switched = [f"{verb} {_PARTICLES[particle]}"] if particle in _PARTICLES else []
+        return ["=" + word for word in (*switched, *wordnet().antonyms(rest))]
+    end, colon, place = claim.partition(":")
+    if colon and end in ("from", "to"):
+        return [f"{'to' if end == 'from' else 'from'}:{place}"]
+    return [">".join(reversed(claim.split(">")))]
+
+
+def _directions(sentence: Doc, lemma: Lemma) -> Iterator[str]:
+    """Read from word order, which short titles keep even where the parser goes wrong."""
+    words = [token.lower_ for token in sentence]
+    sources = [at for at, word in enumerate(words) if word == "from"]
+    targets = [at for at, word in enumerate(words) if word in _DESTINATIONS and sentence[at].dep_ != "aux"]
+    if not sources or not targets:
+        return
+    source = sources[0]
+    target = next((at for at in targets if at > source), targets[-1])
+    for end, start in (("from", source), ("to", target)):
+        for token in sentence[start + 1 : start + 5]:
+            if token.tag_ in ("IN", "TO", "CC") or token.is_punct:
+                break
+            if token.lower_ not in STOP_WORDS:
+                yield f"{end}:{lemma(token)}"
+
+
+def _polarities(frame: list[Argument], contrasts: bool, lemma: Lemma) -> Iterator[str]:
+    verb = frame[0].head
+    action = " ".join(lemma(token) for token in frame[0].tokens)
+    negated = _is_negated(verb, lemma)
+    if negated and verb.dep_ == "conj" and not verb.head.tag_.startswith("VB"):
+        yield "+" + lemma(verb.head)  # "the printer prints but does not scan", with "prints" read as a noun
+    if action in _EMPTY_VERBS:
+        return
+    if not negated:
+        yield "=" + action
+    # "How do I send mail?" does not contradict "I cannot send mail". "I can send, but..." does.
+    if negated or contrasts:
+        sign = "-" if negated else "+"
+        yield sign + action
+        if any(argument.role == "A0" and argument.head.lower_ in ("i", "we") for argument in frame):
+            yield f"{sign}i:{action}"
+
+
+def _is_negated(verb: Token, lemma: Lemma) -> bool:
+    if child(verb, "neg"):
+        return True
+    if verb.dep_ == "xcomp":
+        return lemma(verb.head) in _FAILING or _is_negated(verb.head, lemma)
+    if verb.dep_ == "conj" and not child(verb, "aux", "nsubj"):  # "cannot send or receive"
+        joint = child(verb.head, "cc")
+        return (joint is None or joint.lower_ != "but") and _is_negated(verb.head, lemma)
+    return any(c.dep_ in ("dobj", "nsubj") and c.left_edge.lower_ == "no" for c in verb.children)
+
+
+def _actors(frame: list[Argument], lemma: Lemma) -> Iterator[str]:
+    names = {}
+    for role, head, _ in frame:
+        noun = child(head, "pobj") if head.dep_ == "agent" else head
+        if role in ("A0", "A1") and noun is not None and noun.tag_.startswith("NN"):
+            names[role] = lemma(noun)
+    if len(set(names.values())) == 2:
+        yield f"{names['A0']}>{names['A1']}"

@@ -1,0 +1,51 @@
+"""Sentence vectors from an ONNX encoder."""
+
+import hashlib
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from tokenizers import Tokenizer, Truncation
+
+from helpdesk.text.downloads import ENCODER_TOKENIZER, ENCODER_WEIGHTS, damaged
+
+MAX_TOKENS = 256
+_MAX_CHARACTERS = 12 * MAX_TOKENS
+
+Vectors = NDArray[np.float32]
+
+
+class Encoder:
+    def __init__(self, folder: Path) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # callers run one text on each core, which scales better
+        try:
+            weights = (folder / ENCODER_WEIGHTS).read_bytes()
+            self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
+            tokenizer = Tokenizer.from_file(folder / ENCODER_TOKENIZER)
+        except Exception as error:  # onnxruntime's errors share no base class
+            raise damaged(folder, error) from error
+        tokenizer.padding = None
+        tokenizer.truncation = Truncation(max_length=MAX_TOKENS)
+        self._tokenizer = tokenizer.compile()
+        self._inputs = [node.name for node in self._session.get_inputs()]
+        self.fingerprint = hashlib.sha256(weights).hexdigest()[:16]
+        self.dimensions = len(self.encode(""))
+
+    def encode(self, text: str) -> Vectors:
+        """A unit vector.
+
+        Texts are never batched: the model quantizes each batch as a whole, so a vector would
+        depend on its neighbours, and an updated index would differ from a rebuilt one.
+        """
+        ids = np.array([self._tokenizer.encode(text[:_MAX_CHARACTERS]).ids], dtype=np.int64)
+        feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        tokens = self._session.run(None, {name: feed[name] for name in self._inputs})[0][0]
+        mean = tokens.mean(axis=0)
+        return mean / np.linalg.norm(mean)
+
+    def encode_all(self, texts: Sequence[str]) -> Vectors:
+        vectors = np.array([self.encode(text) for text in texts], dtype=np.float32)
+        return vectors.reshape(len(texts), self.dimensions)

@@ -1,0 +1,75 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from helpdesk.errors import ModelMissing
+from helpdesk.settings import Settings
+from helpdesk.text.cleaning import gist
+from helpdesk.text.models import Models
+from helpdesk.text.passages import cut
+from helpdesk.text.sentences import sentences
+
+
+def test_the_papers_table_one(models):
+    assert models.parser.labelled(["Can I update my iPod music collection from more than one computer"]) == [
+        [
+            ("AM-MOD", "Can"),
+            ("A0", "I"),
+            ("V", "update"),
+            ("A1", "my iPod music collection"),
+            ("AM-MNR", "from more than one computer"),
+        ]
+    ]
+
+
+def test_a_passive_has_the_roles_of_its_active(models):
+    active, passive = models.parser.statements(
+        ["The filter deleted my mail.", "My mail was deleted by the filter."]
+    )
+    assert active.frames == passive.frames == [{"V": ["delete"], "A0": ["filter"], "A1": ["mail"]}]
+
+
+def test_a_title_without_a_verb_has_a_frame(models):
+    assert models.parser.statements(["Black screen after the upgrade"])[0].frames == [
+        {"A1": ["black", "screen"], "AM-TMP": ["upgrade"]}
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("It works. Try 3.1.2, e.g. on Linux! ok", ["It works.", "Try 3.1.2, e.g. on Linux!", "ok"]),
+        ("no full stop\n\nand a blank line", ["no full stop", "and a blank line"]),
+        ("Run `a. b` now.", ["Run `a. b` now."]),
+        ("Do so:\n```\none. two\n\nthree\n```", ["Do so:", "```\none. two\n\nthree\n```"]),
+    ],
+)
+def test_sentences(text, expected):
+    assert sentences(text) == expected
+
+
+@given(st.text(st.sampled_from([*"ab1.-:?`#) \n\t", "é", "。"]), max_size=80))
+def test_passages_are_ordered_stretches_of_the_text(text):
+    edges = [edge for piece in cut(text) for edge in (piece.start, piece.end)]
+    assert edges == sorted(edges)
+    assert all(text[piece.start : piece.end].strip() for piece in cut(text))
+
+
+def test_the_gist_of_an_email():
+    mail = (
+        "From: a@example.com\nSubject: No sound\n\nHello team,\n\nThe TV is silent. Please help!\n\n"
+        "Kind regards,\nA. Customer\n\nOn Monday, support wrote:\n> Anything else?"
+    )
+    assert gist(mail) == "No sound\nThe TV is silent."
+
+
+@pytest.mark.parametrize("model", ["parser", "encoder"])
+def test_a_missing_model_says_how_to_get_it(tmp_path, model):
+    with pytest.raises(ModelMissing, match="helpdesk models"):
+        getattr(Models(Settings(models=tmp_path, offline=True)), model)
+
+
+def test_a_damaged_model_says_how_to_replace_it(tmp_path):
+    (tmp_path / "some--model").mkdir()
+    with pytest.raises(ModelMissing, match="Delete that folder"):
+        Models(Settings(models=tmp_path, encoder="some/model")).encoder  # noqa: B018
