@@ -1,0 +1,45 @@
+"""Similarity between whole texts, and groups of them."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from helpdesk.algorithms import mixture, snmf
+from helpdesk.algorithms.arrays import Floats, Integers, numbered
+from helpdesk.text.english import probability
+
+_CORE_SHARE, _PAPER_CORE_SHARE = 0.15, 0.8
+_MOST_GROUPS = 60
+
+
+def core_similarity(bags: Sequence[Counter[str]], request: Mapping[str, float]) -> Floats:
+    """Compares what is left of each text once general English and the request are explained away."""
+    columns = numbered(bags)
+    counts = np.zeros((len(bags), len(columns)))
+    for row, bag in zip(counts, bags, strict=True):
+        row[[columns[term] for term in bag]] = list(bag.values())
+    general = np.array([probability(term) for term in columns])
+    asked = np.array([request.get(term, 0) for term in columns])
+    return mixture.core_similarity(mixture.cores(counts, general, asked))
+
+
+def shared_topic(bags: Sequence[Counter[str]]) -> dict[str, float]:
+    """Without a request, the words that most of the texts share stand in for one."""
+    holders = Counter(term for bag in bags for term in bag)
+    common = {term: count for term, count in holders.items() if count > 0.75 * len(bags)}
+    return {term: count / sum(common.values()) for term, count in common.items()}
+
+
+def blended(sentences: Floats, cores: Floats, semantic: bool) -> Floats:
+    share = _CORE_SHARE if semantic else _PAPER_CORE_SHARE
+    return (1 - share) * sentences + share * cores
+
+
+def numbers(similarity: Floats) -> Integers:
+    """A group number for each text, from 0."""
+    if len(similarity) < 2:
+        return np.zeros(len(similarity), dtype=np.int64)
+    return snmf.partition(
+        snmf.neighbour_graph(similarity), min(_MOST_GROUPS, 2 + int(1.5 * len(similarity) ** 0.5))
+    )

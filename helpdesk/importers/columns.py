@@ -1,0 +1,115 @@
+"""Maps a table's columns to a case's fields, and one row to a record."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from helpdesk.cases import Content
+from helpdesk.errors import BadFile
+from helpdesk.importers.records import LeftOut, Reading, Record, Row
+from helpdesk.text.cleaning import clean
+from helpdesk.text.words import fold
+
+# The first name that a table has wins. Names that may hold private text, such as "comments", are
+# absent on purpose: only the user can map them.
+_NAMES = {
+    "id": "id, source id, case id, ticket id, case number, ticket number, case no, ticket no, issue key, number, key",
+    "title": "title, subject, summary, headline, short description, case title, ticket subject, ticket title, topic",
+    "question": "question, description, problem, problem description, issue description, ticket description, "
+    "issue, request, details, symptom, symptoms, query, body",
+    "answer": "answer, solution, resolution, fix, reply, response, agent response, agent reply, answer text",
+    "category": "category, product, type, ticket type, section",
+    "tags": "tags, tag, labels, keywords",
+    "created": "created, created at, created on, created date, date created, creation date, created time, date, "
+    "opened, opened at",
+    "url": "url, link",
+    "notes": "notes, internal notes, private notes, internal note, private note",
+    "status": "status, state",
+    "requester": "requester, requester name, customer, customer name, reporter, contact name",
+}
+FIELDS = tuple(_NAMES)
+_UNSOLVED = frozenset(
+    ["new", "open", "pending", "hold", "onhold", "inprogress", "waiting", "unresolved", "spam"]
+)
+_NOT_PUBLIC = frozenset(["draft", "archived", "private", "internal", "deleted", "unpublished"])
+
+
+@lru_cache(maxsize=4096)
+def key(header: str) -> str:
+    return re.sub(r"[\W_]", "", fold(header[:200]))
+
+
+_KEYS = {field: [key(name) for name in names.split(",")] for field, names in _NAMES.items()}
+
+
+def matched(headers: Sequence[str], mapping: Mapping[str, str]) -> dict[str, int]:
+    """Each field's column. A field mapped to "" is left out."""
+    keys = [key(header) for header in headers]
+    chosen = {field: keys.index(key(name)) for field, name in mapping.items() if name and key(name) in keys}
+    for field, names in _KEYS.items():
+        free = (
+            keys.index(name) for name in names if name in keys and keys.index(name) not in chosen.values()
+        )
+        if field not in mapping and (column := next(free, None)) is not None:
+            chosen[field] = column
+    return chosen
+
+
+def is_enough(columns: Mapping[str, int]) -> bool:
+    return "answer" in columns and ("title" in columns or "question" in columns)
+
+
+def settle(headers: Sequence[str], reading: Reading) -> dict[str, int]:
+    """The columns to read, or an error that lists those found."""
+    columns = matched(headers, reading.mapping)
+    reading.columns = list(dict.fromkeys(filter(None, map(clean, headers))))
+    reading.used = {field: clean(headers[at]) for field, at in columns.items()}
+    found = ", ".join(name[:40] for name in reading.columns[:40]) or "none"
+    for field, name in reading.mapping.items():
+        if field not in FIELDS:
+            raise BadFile(f"There is no field {field!r} to map. The fields are: {', '.join(FIELDS)}.")
+        if name and field not in columns:
+            raise BadFile(f"There is no column {name!r}. Columns found: {found}.")
+    if not is_enough(columns):
+        missing = "the answer" if "answer" not in columns else "the title or the question"
+        raise BadFile(
+            f"No column was recognised as {missing}. Columns found: {found}. "
+            'Rename the columns, or map them, as in: --map "title=Headline" --map "answer=What we did".'
+        )
+    keys = [key(header) for header in headers]
+    if twice := [headers[at] for at in columns.values() if keys.count(keys[at]) > 1]:
+        raise BadFile(f"Two columns are named {twice[0]!r}. Rename one of them.")
+    if ignored := [name for name in reading.columns if name not in reading.used.values()]:
+        reading.remark(f"Columns not imported: {', '.join(name[:40] for name in ignored[:40])}.")
+    return columns
+
+
+def record(line: int, cells: Sequence[Any], columns: Mapping[str, int]) -> Row:
+    values = {field: cells[at] for field, at in columns.items() if at < len(cells)}
+    tags = values.pop("tags", None)
+    if nested := [field for field, value in values.items() if isinstance(value, list | dict)]:
+        if set(nested) - {"requester", "status"}:
+            return LeftOut(line, f"The {nested[0]} is a list or an object, not text.")
+        values = {field: value for field, value in values.items() if field not in nested}
+    text = dict.fromkeys(FIELDS, "") | {field: as_text(value) for field, value in values.items()}
+    status = key(text["status"])
+    if status in _UNSOLVED:
+        return LeftOut(line, f"Its status is {text['status']}, so it is not solved.", "skipped")
+    names = tags if isinstance(tags, list) else re.split(r"[,;|\n]", as_text(tags))
+    content = Content(
+        title=" ".join(text["title"].split()),
+        question=text["question"],
+        answer=text["answer"],
+        category=text["category"],
+        tags=tuple(map(as_text, names)),
+        url=text["url"],
+    )
+    hold = "the file marks them as not public" if status in _NOT_PUBLIC else ""
+    return Record(line, text["id"], content, text["created"], text["notes"], hold)
+
+
+def as_text(value: Any) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)  # spreadsheets hold the id 17 as 17.0
+    return "" if value is None else clean(str(value))

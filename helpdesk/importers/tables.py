@@ -1,0 +1,84 @@
+"""CSV and its relatives, as people save them."""
+
+import csv
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from helpdesk.errors import BadFile
+from helpdesk.importers import columns
+from helpdesk.importers.decoding import open_text
+from helpdesk.importers.records import LeftOut, Reading, Rows
+
+Line = tuple[int, Sequence[Any] | LeftOut]  # a row's first line, and its cells
+
+_SEPARATORS = ",;\t|"
+_ABOVE_HEADER = 50  # rows
+_MAX_CELL = 20_000_000
+
+
+def read_csv(path: Path, reading: Reading) -> Rows:
+    csv.field_size_limit(max(csv.field_size_limit(), _MAX_CELL))
+    with open_text(path) as file:
+        top = file.read(200_000).splitlines()
+        separator = max(_SEPARATORS, key=lambda one: _best_fit(csv.reader(top, delimiter=one), reading))
+        file.seek(0)
+        yield from read_table(_lines(file, separator), reading)
+
+
+def read_table(lines: Iterable[Line], reading: Reading) -> Rows:
+    """Finds the header below any title, and reads the rows under it."""
+    filled = (line for line in lines if isinstance(line[1], LeftOut) or any(map(_is_filled, line[1])))
+    top = list(islice(filled, _ABOVE_HEADER))
+    if not top:
+        raise BadFile("The file is empty.")
+    texts = [[] if isinstance(cells, LeftOut) else list(map(columns.as_text, cells)) for _, cells in top]
+    at = max(range(len(top)), key=lambda row: _fit(texts[row], reading))
+    headers = texts[at]
+    chosen = columns.settle(headers, reading)
+    for line, cells in chain(top[at + 1 :], filled):
+        if isinstance(cells, LeftOut):
+            yield cells
+            continue
+        if any(map(_is_filled, cells[len(headers) :])):
+            row: Any = LeftOut(
+                line, f"It has {len(cells)} cells under {len(headers)} headers. Is a quote missing?"
+            )
+        elif list(cells) == top[at][1]:
+            row = LeftOut(line, "It repeats the header.", "skipped")
+        else:
+            row = columns.record(line, cells, chosen)
+        if isinstance(row, LeftOut):
+            row = replace(row, cells=dict(zip(headers, map(columns.as_text, cells), strict=False)))
+        yield row
+
+
+def _lines(file: Iterable[str], separator: str) -> Iterator[Line]:
+    reader = csv.reader(file, delimiter=separator, strict=True, skipinitialspace=True)
+    while True:
+        first = reader.line_num + 1
+        try:
+            yield first, next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            if reader.line_num > first or "end of data" in str(error):  # where the next row starts is unknown
+                raise BadFile(f"The quotes of the row at line {first} do not pair up ({error}).") from error
+            yield first, LeftOut(first, f"It is not valid CSV: {error}.")
+
+
+def _is_filled(cell: Any) -> bool:
+    return bool(cell.strip()) if isinstance(cell, str) else cell is not None
+
+
+def _best_fit(rows: Iterable[list[str]], reading: Reading) -> tuple[bool, int, int]:
+    filled = islice((row for row in rows if any(row)), _ABOVE_HEADER)
+    return max((_fit(row, reading) for row in filled), default=(False, 0, 0))
+
+
+def _fit(cells: Sequence[str], reading: Reading) -> tuple[bool, int, int]:
+    """How much a row looks like the header."""
+    found = columns.matched(cells, reading.mapping)
+    return columns.is_enough(found), len(found), min(2, sum(map(bool, cells)))

@@ -1,0 +1,123 @@
+"""The keyword baseline: Whoosh's BM25F over the same three fields, stemmed, with words joined by OR."""
+
+import shutil
+import warnings
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+
+from helpdesk.cases import Case, Status
+from helpdesk.store import cases, changes, facts
+from helpdesk.store.database import Connection, Database
+
+with warnings.catch_warnings(action="ignore"):  # Whoosh's source predates Python's present syntax checks
+    from whoosh import analysis, fields, highlight, index, query
+
+FOLDER = "keyword-index"
+_FIELDS = ("title", "question", "answer")
+_ANALYZER = analysis.StemmingAnalyzer()
+_SNIPPET = 220
+
+
+@dataclass(frozen=True)
+class Snippet:
+    field: str
+    start: int
+    end: int
+    marks: list[tuple[int, int]]  # the matched words, as positions in the field
+
+
+class KeywordIndex:
+    """Lives in the home folder, and catches up with the change log before each search."""
+
+    def __init__(self, database: Database, home: Path) -> None:
+        self._database, self._folder = database, home / FOLDER
+        self._lock = FileLock(home / f"{FOLDER}.lock")
+        self._base = facts.random_once(database, "base")
+        self._stamp = ""
+        self._searcher: Any = None
+
+    def search(self, text: str, limit: int) -> list[tuple[int, float]]:
+        """Ids and scores. The query is built from the words, so no question is a syntax error."""
+        wanted = query.Or([query.Term(name, word) for word in sorted(words(text)) for name in _FIELDS])
+        with self._lock:
+            try:
+                return self._search(wanted, limit)
+            except OSError:
+                raise
+            except Exception:  # a damaged file can raise nearly anything in Whoosh
+                self.discard()
+                return self._search(wanted, limit)
+
+    def catch_up(self) -> None:
+        self.search("", 1)
+
+    def discard(self) -> None:
+        with self._lock:
+            self.close()
+            shutil.rmtree(self._folder, ignore_errors=True)
+
+    def close(self) -> None:
+        if self._searcher is not None:
+            self._searcher.close()
+        self._searcher, self._stamp = None, ""
+
+    def _search(self, wanted: Any, limit: int) -> list[tuple[int, float]]:
+        with self._database.read() as connection:
+            latest = changes.latest(connection)
+            if self._stamp != f"{self._base} {latest}":
+                self.close()
+                self._searcher = self._updated(connection, latest).searcher()
+                self._stamp = f"{self._base} {latest}"
+        return [(int(hit["id"]), hit.score) for hit in self._searcher.search(wanted, limit=limit)]
+
+    def _updated(self, connection: Connection, latest: int) -> Any:
+        stamp = self._folder / "position"
+        base, _, position = (stamp.read_text(errors="replace") if stamp.exists() else "").partition(" ")
+        if base == self._base and position.isdigit() and int(position) <= latest:
+            stored = index.open_dir(self._folder)
+            if int(position) < latest:
+                self._replay(stored, connection, changes.since(connection, int(position)))
+        else:
+            self.discard()
+            self._folder.mkdir()
+            text = {name: fields.TEXT(analyzer=_ANALYZER) for name in _FIELDS}
+            stored = index.create_in(self._folder, fields.Schema(id=fields.ID(stored=True), **text))
+            with stored.writer(limitmb=256) as writer:
+                for case in cases.each(connection, [Status.PUBLISHED]):
+                    writer.add_document(**_document(case))
+        stamp.write_text(f"{self._base} {latest}")
+        return stored
+
+    @staticmethod
+    def _replay(stored: Any, connection: Connection, ids: list[int]) -> None:
+        with stored.writer(limitmb=256) as writer, stored.searcher() as searcher:
+            for case_id in ids:
+                writer.delete_by_term("id", str(case_id), searcher)
+            for case in cases.get(connection, ids).values():
+                if case.status is Status.PUBLISHED:
+                    writer.add_document(**_document(case))
+
+
+def words(text: str) -> set[str]:
+    return {token.text for token in _ANALYZER(text)}
+
+
+def snippet(case: Case, wanted: set[str]) -> Snippet:
+    """The stretch of the case that holds most of the words, by Whoosh's own fragment scoring."""
+    score, best = 0.0, Snippet("answer", 0, min(len(case.answer), _SNIPPET), [])
+    fragmenter = highlight.ContextFragmenter(maxchars=_SNIPPET, surround=70)
+    for name in ("answer", "question"):
+        text = getattr(case, name)
+        tokens = highlight.set_matched_filter(_ANALYZER(text, chars=True, removestops=False), wanted)
+        for fragment in fragmenter.fragment_tokens(text, tokens):
+            if (worth := highlight.BasicFragmentScorer()(fragment)) > score:
+                marks = [(token.startchar, token.endchar) for token in fragment.matches]
+                score, best = worth, Snippet(name, fragment.startchar, fragment.endchar, marks)
+    return best
+
+
+def _document(case: Case) -> dict[str, str]:
+    return {"id": str(case.id), **{name: getattr(case, name) for name in _FIELDS}}

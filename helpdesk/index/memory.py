@@ -1,0 +1,138 @@
+"""The index of one process. It is loaded from the store and has no file of its own to go stale."""
+
+import threading
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+import simsimd
+from numpy.typing import NDArray
+
+from helpdesk.algorithms import mixture
+from helpdesk.algorithms.arrays import Floats, Integers, byte_scale, largest, quantize, unit
+from helpdesk.index.pool import Pool, Statistics
+from helpdesk.index.postings import Postings
+from helpdesk.store import changes, features
+from helpdesk.store.database import Database
+
+_ROW = np.dtype([("id", np.int64), ("length", np.int64), ("size", np.int64)])
+_EVERY_COUNT = np.arange(256)
+
+
+class MemoryIndex:
+    """A changed case gets a new row and its old one is marked dead. Statistics count live rows only."""
+
+    def __init__(self, database: Database, model: str, dimensions: int) -> None:
+        self._database, self._model, self._dimensions = database, model, dimensions
+        self._lock = threading.Lock()
+        self._position = -1  # in the change log
+        self._clear()
+
+    def catch_up(self) -> None:
+        with self._database.read() as connection:
+            if changes.latest(connection) == self._position:
+                return
+            with self._lock:
+                latest, position, self._position = changes.latest(connection), self._position, -1
+                changed = changes.since(connection, position) if 0 <= position <= latest else None
+                if changed is None or len(self._rows) + len(changed) > 2 * self._alive.sum() + 2_000:
+                    changed = None
+                    self._clear()
+                else:
+                    self._remove(changed)
+                self._add(features.published(connection, self._model, changed))
+                self._position = latest  # only now: after a failure above, the next call starts afresh
+
+    def statistics(self) -> Statistics:
+        return self._statistics
+
+    def frequencies(self, terms: Sequence[str]) -> Integers:
+        with self._lock:
+            known = self._postings.columns
+            return np.array([self._frequency(term) if term in known else 0 for term in terms], dtype=np.int64)
+
+    def pool(self, terms: Sequence[str], weights: Floats, vector: Floats | None, size: int) -> Pool:
+        general = self._statistics.general(terms, self.frequencies(terms))
+        with self._lock:
+            postings = [self._postings.of(term) for term in terms]
+            rows = self._by_words(postings, weights, general, size)
+            if vector is not None and len(self._rows):
+                rows = np.union1d(rows, self._by_vector(vector, size))
+            rows = rows[np.argsort(self._ids[rows])].astype(np.int32)
+            counts = np.zeros((len(rows), len(terms)), dtype=np.int64)
+            for column, (holders, held) in enumerate(postings):
+                if len(holders):
+                    at = np.minimum(holders.searchsorted(rows), len(holders) - 1)
+                    counts[:, column] = held[at] * (holders[at] == rows)
+            vectors = unit(self._vectors[rows].astype(np.float32))
+            return Pool(self._ids[rows], vectors, counts, self._rows["length"][rows], self._statistics)
+
+    def _frequency(self, term: str) -> int:
+        if term not in self._frequencies:
+            self._frequencies[term] = int(np.count_nonzero(self._alive.take(self._postings.of(term)[0])))
+        return self._frequencies[term]
+
+    def _by_words(
+        self, postings: list[tuple[Integers, Integers]], weights: Floats, general: Floats, size: int
+    ) -> Integers:
+        evidence = mixture.term_evidence(_EVERY_COUNT, general[:, None], self._statistics.mean_length)
+        scores = np.zeros(len(self._rows), dtype=np.float32)
+        for (rows, counts), worth in zip(
+            postings, (weights[:, None] * evidence).astype(np.float32), strict=True
+        ):
+            np.add.at(scores, rows, worth.take(counts))
+        matched = np.flatnonzero((scores > 0) & self._alive)
+        return matched[largest(scores[matched] + self._penalties[matched], size, self._ids[matched])]
+
+    def _by_vector(self, vector: Floats, size: int) -> Integers:
+        query = quantize(unit(vector - self._statistics.centre))
+        scores = np.asarray(simsimd.cdist(query[None], self._vectors[: len(self._rows)], "dot"))[0]
+        scores[self._dead] = -np.inf
+        rows = largest(scores, size, self._ids)
+        return rows[self._alive[rows]]
+
+    def _clear(self) -> None:
+        self._postings = Postings()
+        self._rows: NDArray[Any] = np.zeros(0, dtype=_ROW)
+        self._alive = np.zeros(0, dtype=bool)
+        self._vectors = np.zeros((0, self._dimensions), dtype=np.int8)  # with spare rows at the end
+        self._vector_sum = np.zeros(self._dimensions, dtype=np.int64)
+        self._add([])
+
+    def _remove(self, ids: Sequence[int]) -> None:
+        rows = np.flatnonzero(np.isin(self._ids, ids) & self._alive)
+        self._alive[rows] = False
+        self._vector_sum -= self._vectors[rows].sum(axis=0)
+
+    def _add(self, batches: Iterable[list[features.Entry]]) -> None:
+        for entries in filter(None, batches):
+            self._append(entries)
+        self._postings.commit()
+        self._frequencies: dict[str, int] = {}
+        self._ids, self._dead = self._rows["id"].copy(), np.flatnonzero(~self._alive)
+        self._statistics = Statistics(
+            cases=int(self._alive.sum()),
+            postings=int(self._rows["size"] @ self._alive),
+            total_length=int(self._rows["length"] @ self._alive),
+            vector_sum=self._vector_sum / byte_scale(self._dimensions),
+        )
+        penalties = mixture.length_penalty(self._rows["length"], self._statistics.mean_length)
+        self._penalties = penalties.astype(np.float32)
+
+    def _append(self, entries: list[features.Entry]) -> None:
+        ids, terms, count_bytes, vector_bytes = zip(*entries, strict=True)
+        counts = np.frombuffer(b"".join(count_bytes), dtype=np.uint8)
+        added = np.zeros(len(entries), dtype=_ROW)
+        added["id"], added["size"] = ids, list(map(len, count_bytes))
+        added["length"] = np.add.reduceat(counts, np.cumsum(added["size"]) - added["size"], dtype=np.int64)
+        self._postings.append("".join(terms).split(), counts, added["size"])
+
+        blank = bytes(self._dimensions)
+        vectors = np.frombuffer(b"".join(vector or blank for vector in vector_bytes), dtype=np.int8)
+        first, last = len(self._rows), len(self._rows) + len(entries)
+        if last > len(self._vectors):
+            self._vectors = np.pad(self._vectors[:first], ((0, last * 3 // 2 - first), (0, 0)))
+        self._vectors[first:last] = vectors.reshape(len(entries), -1)
+        self._vector_sum += self._vectors[first:last].sum(axis=0, dtype=np.int32)
+        self._rows = np.append(self._rows, added)
+        self._alive = np.append(self._alive, np.ones(len(entries), dtype=bool))

@@ -1,0 +1,60 @@
+"""What an index hands to the ranker: about a hundred candidates, and the base's statistics."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from helpdesk.algorithms import mixture
+from helpdesk.algorithms.arrays import Floats, Integers
+from helpdesk.text.english import probability
+
+_CENTRING = 0.5
+_STEADY_FROM = 20  # the mean of fewer cases says more about them than about the base
+
+
+@dataclass(frozen=True)
+class Statistics:
+    cases: int
+    postings: int
+    total_length: int
+    vector_sum: Floats  # of the unit vectors
+
+    @property
+    def mean_length(self) -> float:
+        return max(self.total_length, 1) / max(self.cases, 1)
+
+    @property
+    def centre(self) -> Floats:
+        """What all cases have in common. Subtracting it leaves what tells them apart."""
+        return (_CENTRING * self.vector_sum / (self.cases + _STEADY_FROM)).astype(np.float32)
+
+    def general(self, terms: Sequence[str], cases_with_term: Integers) -> Floats:
+        return mixture.general_model(
+            cases_with_term, self.postings, np.array([probability(t) for t in terms])
+        )
+
+
+@dataclass(frozen=True)
+class Pool:
+    ids: Integers  # (n,), ascending
+    vectors: Floats  # (n, d); zero for a case that still waits for its analysis
+    counts: Integers  # (n, terms)
+    lengths: Floats  # (n,)
+    statistics: Statistics
+
+
+class Index(Protocol):
+    """Holds published cases only."""
+
+    def catch_up(self) -> None:
+        """Takes in every change that has been committed, by any process."""
+
+    def statistics(self) -> Statistics: ...
+
+    def frequencies(self, terms: Sequence[str]) -> Integers:
+        """How many cases hold each term."""
+
+    def pool(self, terms: Sequence[str], weights: Floats, vector: Floats | None, size: int) -> Pool:
+        """The `size` cases nearest to the vector, and the `size` that best explain the terms."""

@@ -1,0 +1,63 @@
+"""An inverted index that grows cheaply: one large settled part, and a small one for recent rows."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import count
+
+import numpy as np
+from scipy.sparse import csc_array, csr_array
+
+from helpdesk.algorithms.arrays import Integers
+
+_SETTLE_AT = 150_000  # postings
+
+
+class Postings:
+    def __init__(self) -> None:
+        self.columns: dict[str, int] = defaultdict(count().__next__)
+        self._settled = csc_array((0, 0), dtype=np.uint8)
+        self._recent = csc_array((0, 0), dtype=np.uint8)
+        self._waiting: list[tuple[Integers, Integers, Integers]] = []
+
+    def append(self, terms: Sequence[str], counts: Integers, sizes: Integers) -> None:
+        """Adds rows, given as their terms and counts end to end. `commit` makes them searchable."""
+        columns = np.fromiter(map(self.columns.__getitem__, terms), dtype=np.int32, count=len(terms))
+        self._waiting.append((columns, counts, sizes))
+
+    def commit(self) -> None:
+        if not self._waiting:
+            return
+        columns, counts, sizes = map(np.concatenate, zip(*self._waiting, strict=True))
+        starts = np.append(0, np.cumsum(sizes)).astype(np.int32)
+        added = csr_array((counts, columns, starts), shape=(len(sizes), len(self.columns))).tocsc()
+        self._waiting.clear()
+        self._recent = _stacked(self._recent, added)
+        if self._recent.nnz > _SETTLE_AT:
+            self._settled = _stacked(self._settled, self._recent)
+            self._recent = csc_array((0, 0), dtype=np.uint8)
+
+    def of(self, term: str) -> tuple[Integers, Integers]:
+        """The rows that hold the term, ascending, and its count in each."""
+        column = self.columns.get(term, len(self.columns))
+        rows, counts = _column(self._settled, column)
+        late_rows, late_counts = _column(self._recent, column)
+        if not len(late_rows):
+            return rows, counts
+        return np.concatenate([rows, late_rows + self._settled.shape[0]]), np.concatenate(
+            [counts, late_counts]
+        )
+
+
+def _column(matrix: csc_array, column: int) -> tuple[Integers, Integers]:
+    span = slice(*matrix.indptr[column : column + 2]) if column < matrix.shape[1] else slice(0)
+    return matrix.indices[span], matrix.data[span]
+
+
+def _stacked(upper: csc_array, lower: csc_array) -> csc_array:
+    if not upper.shape[0]:
+        return lower
+    shape = (upper.shape[0] + lower.shape[0], lower.shape[1])
+    upper.resize(shape)
+    return upper + csc_array(
+        (lower.data, lower.indices + (shape[0] - lower.shape[0]), lower.indptr), shape=shape
+    )

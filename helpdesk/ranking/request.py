@@ -1,0 +1,88 @@
+"""A question, made ready for ranking."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from helpdesk.algorithms.arrays import Floats, Integers
+from helpdesk.answers import MAX_QUESTION
+from helpdesk.errors import InvalidInput
+from helpdesk.index.pool import Index
+from helpdesk.ranking import spelling
+from helpdesk.text.analysis import statements
+from helpdesk.text.cleaning import clean, gist
+from helpdesk.text.counts import cited_numbers
+from helpdesk.text.english import probability
+from helpdesk.text.models import Models
+from helpdesk.text.sentences import sentences
+from helpdesk.text.statements import Statement
+from helpdesk.text.words import TOKEN, fold, is_exact, terms
+
+PARSED_SENTENCES = 2
+_MOST_TERMS = 64
+_TERSE = 3  # so few terms that a case which misspells one of them would be missed
+
+
+@dataclass(frozen=True)
+class Request:
+    text: str  # the gist, with typos mended
+    corrections: dict[str, str]
+    terms: list[str]
+    weights: Floats  # the request model: sums to 1
+    frequencies: Integers  # how many cases hold each term
+    slips: list[tuple[int, str]]  # a term's position, and a misspelling of it in the base
+    numbers: list[str]  # terms for the case numbers that it cites
+    length: int  # in terms
+    vector: Floats | None  # None for the paper's method
+    statement: Statement
+
+
+def checked_question(text: str) -> str:
+    if not isinstance(text, str):
+        raise InvalidInput("The question must be text.", "question")
+    if len(text) > MAX_QUESTION:
+        raise InvalidInput(
+            f"The question has {len(text):,} characters; the limit is {MAX_QUESTION:,}. "
+            "Keep the part that describes the problem.",
+            "question",
+        )
+    return clean(text)
+
+
+def understand(question: str, index: Index, models: Models, *, encode: bool) -> Request:
+    text = gist(question)
+    corrections = spelling.corrections(text, index)
+    if corrections:
+        text = TOKEN.sub(lambda word: corrections.get(fold(word[0]), word[0]), text)
+    counts = Counter(terms(" ".join([text, *corrections])))
+    kept = _most_telling(counts, index)
+    weights = np.array([counts[term] for term in kept], dtype=float)
+    terse = kept if len(kept) <= _TERSE else []
+    return Request(
+        text=text,
+        corrections=corrections,
+        terms=kept,
+        weights=weights / max(weights.sum(), 1),
+        frequencies=index.frequencies(kept),
+        slips=[(at, slip) for at, term in enumerate(terse) for slip in spelling.slips(term, index)],
+        numbers=cited_numbers(text),
+        length=counts.total(),
+        vector=models.encoder.encode(_calm(text)) if encode else None,
+        statement=statements([sentences(text[:1000])[:PARSED_SENTENCES]], models)[0],
+    )
+
+
+def _most_telling(counts: Counter[str], index: Index) -> list[str]:
+    if len(counts) <= _MOST_TERMS:
+        return list(counts)
+    known = [term for term, held in zip(counts, index.frequencies(list(counts)), strict=True) if held]
+    return sorted(known, key=lambda term: (not is_exact(term), counts[term] * np.log(probability(term))))[
+        :_MOST_TERMS
+    ]
+
+
+def _calm(text: str) -> str:
+    """Full-width letters and runs of "!!!" would be foreign to the encoder."""
+    return re.sub(r"([!?.])\1+", r"\1", fold(text))

@@ -1,0 +1,116 @@
+"""Scores a pool of candidates: by the mixture model alone, or together with sentence vectors."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from helpdesk.algorithms import mixture
+from helpdesk.algorithms.arrays import Floats, Integers, unit
+from helpdesk.index.pool import Index, Pool
+from helpdesk.ranking.request import Request
+from helpdesk.text.words import is_exact
+
+POOL = 60  # candidates by vector, and as many by words
+WORDS_SHARE = (0.2, 0.4)  # for questions of 5 and of 25 terms: a long one gives words more to go on
+LOCAL_CENTRING = 0.35
+FEEDBACK, FEEDBACK_CASES = 0.4, 3
+NEIGHBOURS, NEIGHBOUR_PULL = 8, 3.0
+EXACT = 6.0
+COVERAGE = 0.25
+_CITED = 100.0
+_RARE = 0.02  # an exact term in a larger share of the cases, such as the current version, singles out none
+
+
+@dataclass(frozen=True)
+class Scores:
+    ids: Integers
+    parts: dict[str, Floats]  # their sum orders the cases
+    relevance: Floats  # comparable between questions: near 1 for the same problem, near 0 for another subject
+    shared: Integers  # (cases, terms) counts
+
+
+def score(request: Request, index: Index, limit: int) -> Scores:
+    extra = [slip for _, slip in request.slips] + request.numbers
+    weights = np.r_[
+        request.weights, [request.weights[at] / 2 for at, _ in request.slips], [5] * len(request.numbers)
+    ]
+    pool = index.pool(request.terms + extra, weights, request.vector, max(POOL, limit))
+    counts, slips, numbers = np.split(
+        pool.counts, np.cumsum([len(request.terms), len(request.slips)]), axis=1
+    )
+    for (at, _), held in zip(request.slips, slips.T, strict=True):
+        counts[:, at] += held
+    if not len(pool.ids):
+        return Scores(pool.ids, {"words": np.zeros(0)}, np.zeros(0), counts)
+
+    words = _words(request, pool, counts)
+    coverage, exact = _coverage(request, pool, counts)
+    if request.vector is None:
+        parts, relevance = {"words": words}, _worded_relevance(request, coverage)
+    else:
+        parts = _fused(request, request.vector, pool, words) | {"exact": EXACT * exact}
+        meaning = np.maximum(pool.vectors @ request.vector, exact * coverage**2)
+        relevance = (1 - COVERAGE) * meaning + COVERAGE * coverage
+        relevance = np.where(pool.vectors.any(axis=1), relevance, _worded_relevance(request, coverage))
+    if (cited := numbers.any(axis=1)).any():
+        parts["case number"], relevance = _CITED * cited, np.where(cited, 1, relevance)
+    return Scores(pool.ids, parts, relevance, counts)
+
+
+def _words(request: Request, pool: Pool, counts: Integers) -> Floats:
+    """How much better than general English each case explains the request."""
+    mean_length = pool.statistics.mean_length
+    general = pool.statistics.general(request.terms, request.frequencies)
+    weights = request.weights * (request.frequencies > 0)
+    evidence = mixture.term_evidence(counts, general, mean_length) @ weights
+    return evidence / max(weights.sum(), 1e-9) + mixture.length_penalty(pool.lengths, mean_length)
+
+
+def _coverage(request: Request, pool: Pool, counts: Integers) -> tuple[Floats, Floats]:
+    """The share of the request's information that each case holds: in all, and in rare exact terms."""
+    general = pool.statistics.general(request.terms, request.frequencies)
+    information = request.weights * np.log1p(0.005 / general)
+    information /= max(information.sum(), 1e-9)
+    rare = request.frequencies <= max(10, _RARE * pool.statistics.cases)
+    exact = rare & np.array([is_exact(term) for term in request.terms], dtype=bool)
+    return (counts > 0) @ information, (counts > 0) @ (information * exact)
+
+
+def _worded_relevance(request: Request, coverage: Floats) -> Floats:
+    """Relevance from words alone. No case holds all words of a long question, so less is asked there."""
+    return coverage ** (1 / (1 + np.log1p(request.length / 30)))
+
+
+def _fused(request: Request, vector: Floats, pool: Pool, words: Floats) -> dict[str, Floats]:
+    share = float(np.interp(request.length, (5, 25), WORDS_SHARE))
+    analysed = np.count_nonzero(pool.vectors, axis=1) > 0
+    cases, query = unit(pool.vectors - pool.statistics.centre), unit(vector - pool.statistics.centre)
+    local = LOCAL_CENTRING * cases[analysed].sum(axis=0) / max(int(analysed.sum()), POOL)
+    cases, query = unit(cases - local) * analysed[:, None], unit(query - local)
+    words = _standard(words, 0.1)
+
+    def meaning(query: Floats) -> Floats:
+        scores = words.copy()  # words stand in for a case that has no vector yet
+        if analysed.any():
+            scores[analysed] = _standard(cases[analysed] @ query, 0.03)
+        return (1 - share) * scores
+
+    first = np.argsort(-(meaning(query) + share * words), kind="stable")[:FEEDBACK_CASES]
+    trust = FEEDBACK * min(1, len(cases) / POOL)  # in a small base the third best is seldom relevant
+    parts = {"meaning": meaning(unit(query + trust * cases[first].mean(axis=0))), "words": share * words}
+    return parts | {"neighbours": _neighbour_pull(cases, parts["meaning"] + parts["words"])}
+
+
+def _neighbour_pull(cases: Floats, scores: Floats) -> Floats:
+    """Cases that are much alike answer the same questions, so each moves toward its neighbours' scores."""
+    if len(cases) <= NEIGHBOURS:
+        return np.zeros(len(cases))
+    links = np.maximum(cases @ cases.T, 0)
+    np.fill_diagonal(links, 0)
+    links *= links * links * (links >= np.partition(links, -NEIGHBOURS, axis=1)[:, -NEIGHBOURS, None])
+    links *= NEIGHBOUR_PULL / NEIGHBOURS
+    return (scores + links @ scores) / (1 + links.sum(axis=1)) - scores
+
+
+def _standard(scores: Floats, least_spread: float) -> Floats:
+    return (scores - scores.mean()) / max(float(scores.std()), least_spread)

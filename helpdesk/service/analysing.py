@@ -1,0 +1,44 @@
+"""Works off the cases that have no analysis by the present model."""
+
+from collections.abc import Callable, Sequence
+
+from helpdesk.cases import Case
+from helpdesk.service.base import Base
+from helpdesk.store import analyses, cases
+from helpdesk.text.analysis import Analysis, analyse, on_all_cores
+
+Progress = Callable[[str, int, int | None], None]  # stage, done, total if known
+_BATCH = 96
+
+
+def unobserved(stage: str, done: int, total: int | None) -> None:
+    """The `Progress` of a caller that does not watch."""
+
+
+def analysed(base: Base, batch: Sequence[Case]) -> list[tuple[Case, Analysis]]:
+    return on_all_cores(
+        lambda case: (case, analyse(case.title, case.question, case.answer, base.models)), batch
+    )
+
+
+def analyse_cases(base: Base, ids: Sequence[int]) -> None:
+    with base.database.read() as connection:
+        batch = list(cases.get(connection, ids).values())
+    done = analysed(base, batch)
+    with base.database.write() as connection:
+        analyses.save(connection, done, base.model)
+
+
+def analyse_waiting(base: Base, progress: Progress = unobserved) -> None:
+    """Each batch commits, so an interrupted run loses seconds."""
+    with base.database.read() as connection:
+        total, done = analyses.count_waiting(connection, base.model), 0
+    while True:
+        with base.database.read() as connection:
+            ids = analyses.waiting(connection, base.model, _BATCH)
+        if not ids:
+            return
+        progress("Analysing", done, max(total, done + len(ids)))
+        analyse_cases(base, ids)
+        done += len(ids)
+        progress("Analysing", done, max(total, done))

@@ -1,0 +1,56 @@
+"""What every use case works on: the database, the models and the indexes of one home folder."""
+
+from __future__ import annotations
+
+import threading
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from helpdesk.errors import StorageError
+from helpdesk.settings import Settings
+from helpdesk.store.database import Database
+from helpdesk.text.analysis import fingerprint
+from helpdesk.text.models import Models
+
+if TYPE_CHECKING:
+    from helpdesk.index.keyword import KeywordIndex
+    from helpdesk.index.pool import Index
+
+
+class Base:
+    def __init__(self, home: Path, settings: Settings) -> None:
+        self.home, self.settings = home, settings
+        try:
+            home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise StorageError(f"The home folder {home} cannot be created: {error.strerror}.") from error
+        self.database = Database(home)
+        self.models = Models(settings)
+        self._opening = threading.Lock()
+        self._index: Index | None = None
+
+    @cached_property
+    def model(self) -> str:
+        return fingerprint(self.models)
+
+    def index(self) -> Index:
+        """The index, up to date with every committed change."""
+        with self._opening:
+            if self._index is None:
+                from helpdesk.index.memory import MemoryIndex
+
+                self._index = MemoryIndex(self.database, self.model, self.models.encoder.dimensions)
+        self._index.catch_up()
+        return self._index
+
+    @cached_property
+    def keywords(self) -> KeywordIndex:
+        from helpdesk.index.keyword import KeywordIndex
+
+        return KeywordIndex(self.database, self.home)
+
+    def close(self) -> None:
+        if "keywords" in vars(self):
+            self.keywords.close()
+        self.database.close()

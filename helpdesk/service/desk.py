@@ -1,0 +1,86 @@
+"""`Helpdesk`, the door to one case base. It only delegates."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Self
+
+from helpdesk.answers import Answer, Explanation, Hit
+from helpdesk.cases import Case, Status
+from helpdesk.importers.records import Reading
+from helpdesk.reports import ImportReport
+from helpdesk.service import analysing, asking, explaining, importing, reading
+from helpdesk.service.analysing import Progress, unobserved
+from helpdesk.service.base import Base
+from helpdesk.settings import Settings
+from helpdesk.store import cases as stored
+
+AnyPath = str | os.PathLike[str]
+
+
+class Helpdesk:
+    """The case base in the folder `home`, which is created and migrated on opening.
+
+    One object may serve many threads, and many processes may open one home.
+    """
+
+    def __init__(self, home: AnyPath | None = None, settings: Settings | None = None) -> None:
+        self.settings = settings or Settings.from_environment()
+        self.home = Path(home).expanduser() if home is not None else self.settings.home
+        self._base = Base(self.home, self.settings)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._base.close()
+
+    def import_file(
+        self,
+        path: AnyPath,
+        publish: bool = False,
+        *,
+        mapping: Mapping[str, str] | None = None,
+        day_first: bool | None = None,
+        progress: Progress = unobserved,
+    ) -> ImportReport:
+        """Adds or updates the file's cases, and returns when every method can find them."""
+        return importing.import_file(
+            self._base, Path(path), Reading(mapping or {}, day_first), publish, progress
+        )
+
+    def cases(self, status: str | None = None) -> list[Case]:
+        """The drafts and the published and archived cases, or those of one status."""
+        with self._base.database.read() as connection:
+            return list(stored.each(connection, [Status(status)] if status else stored.LIVE))
+
+    def counts(self) -> dict[Status, int]:
+        with self._base.database.read() as connection:
+            return stored.counts(connection)
+
+    def published_case(self, case_id: int) -> Case:
+        return reading.published_case(self._base, case_id)
+
+    def related(self, case: Case) -> list[Case]:
+        return reading.related(self._base, case)
+
+    def rank(self, text: str, method: str = "semantic", limit: int = 10) -> list[Hit]:
+        """The best published cases, with no cut-off for relevance."""
+        return asking.rank(self._base, text, method, limit)
+
+    def ask(self, text: str, method: str = "semantic") -> Answer:
+        """The relevant cases, grouped and summarized. `groups` is empty when nothing matches."""
+        return asking.ask(self._base, text, method)
+
+    def explain(self, text: str, method: str = "semantic") -> tuple[Answer, Explanation]:
+        return explaining.explain(self._base, text, method)
+
+    def compare(self, text: str, method: str = "semantic") -> explaining.Comparison:
+        return explaining.compare(self._base, text, method)
+
+    def analyse_waiting(self, progress: Progress = unobserved) -> None:
+        """Finishes what an interrupted import or a change of model left to analyse."""
+        analysing.analyse_waiting(self._base, progress)

@@ -1,0 +1,106 @@
+"""Decides what an imported record means for the base: a new case, an update, or nothing."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from helpdesk.cases import Case, Content, Status
+from helpdesk.importers.records import Record
+from helpdesk.store import cases, origins
+from helpdesk.store.database import Connection
+from helpdesk.store.origins import Origin
+from helpdesk.text.words import terms
+
+_TEXT = ("title", "question", "answer")
+_OVERLAP_NEEDED = (0.9, 0.6, 0.4, 0.0)  # of the problem's words, by how many of the three texts are unchanged
+
+
+@dataclass(frozen=True)
+class Incoming:
+    record: Record
+    values: dict[str, Any]
+    digests: dict[str, str]
+    key: str
+
+    @classmethod
+    def of(cls, record: Record, status: Status) -> "Incoming":
+        values = {**record.content.values(), "notes": record.notes, "status": status}
+        digests = {name: _digest(value) for name, value in values.items()}
+        return cls(record, values, digests, record.source_id or digests["title"] + digests["question"])
+
+
+@dataclass
+class Plan:
+    added: list[Incoming] = field(default_factory=list)
+    updated: dict[int, dict[str, Any]] = field(default_factory=dict)  # case id -> changed fields
+    unchanged: list[int] = field(default_factory=list)
+    skipped: list[tuple[Record, str]] = field(default_factory=list)
+    digests: dict[int, dict[str, str]] = field(default_factory=dict)  # by origin
+    reused_ids: int = 0
+
+
+def plan(connection: Connection, batch: Sequence[Incoming], claimed: set[int]) -> Plan:
+    """`claimed` holds the cases that earlier rows of this file stand for, and gains this batch's."""
+    known = origins.by_key(connection, [one.key for one in batch])
+    ids = [origin.case_id for found in known.values() for origin in found if origin.case_id]
+    stored, notes = cases.get(connection, ids), cases.notes(connection, ids)
+    result = Plan()
+    for one in batch:
+        free = [origin for origin in known[one.key] if origin.case_id not in claimed]
+        free.sort(key=lambda origin: -_unchanged_texts(one, origin))
+        origin = next((o for o in free if _is_same_problem(one, o, stored.get(o.case_id or 0))), None)
+        if origin is None:
+            result.added.append(one)
+            result.reused_ids += bool(known[one.key] and one.record.source_id)
+            continue
+        case = stored.get(origin.case_id or 0)
+        if case is None or case.status not in cases.LIVE:
+            result.skipped.append((one.record, f"An agent has {case.status if case else 'erased'} its case."))
+            continue
+        claimed.add(case.id)
+        if edit := _edit(one, origin, {**case.values(), "notes": notes[case.id], "status": case.status}):
+            result.updated[case.id] = edit
+            result.digests[origin.id] = origin.digests | {name: one.digests[name] for name in edit}
+        else:
+            result.unchanged.append(case.id)
+    return result
+
+
+def _edit(one: Incoming, origin: Origin, current: dict[str, Any]) -> dict[str, Any]:
+    """The fields that changed in the file and that no agent has touched."""
+    edit = {
+        name: value
+        for name, value in one.values.items()
+        if value and value != current[name] and _digest(current[name]) == origin.digests[name]
+    }
+    if edit.get("status") is Status.DRAFT:
+        del edit["status"]  # importing without publishing withdraws nothing
+    if one.record.hold and current["status"] is Status.PUBLISHED and edit.keys() & _TEXT:
+        edit["status"] = Status.DRAFT  # no agent has looked at the new text
+    return edit
+
+
+def _unchanged_texts(one: Incoming, origin: Origin) -> int:
+    return sum(one.digests[name] == origin.digests[name] for name in _TEXT if one.values[name])
+
+
+def _is_same_problem(one: Incoming, origin: Origin, case: Case | None) -> bool:
+    """Two spreadsheets both start at id 1, so an equal id alone proves nothing."""
+    if all(one.digests[name] == origin.digests[name] for name in ("title", "question")):
+        return True
+    unchanged = _unchanged_texts(one, origin)
+    if case is None or any(
+        _digest(getattr(case, name)) != origin.digests[name] for name in ("title", "question")
+    ):
+        return unchanged >= 2  # the imported wording is gone, so there are no words to compare
+    return _overlap(one.record.content, case) >= _OVERLAP_NEEDED[unchanged]
+
+
+def _overlap(one: Content, other: Content) -> float:
+    a, b = (set(terms(f"{content.title} {content.question}")) for content in (one, other))
+    return 2 * len(a & b) / max(len(a) + len(b), 1)
+
+
+def _digest(value: object) -> str:
+    return hashlib.blake2b(str(value).encode(), digest_size=6).hexdigest() if value else ""

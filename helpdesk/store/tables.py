@@ -1,0 +1,105 @@
+"""The schema. Changing it takes a new file in migrations/versions."""
+
+from datetime import datetime
+
+from sqlalchemy import (
+    JSON,
+    Column,
+    Date,
+    DateTime,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
+
+metadata = MetaData()
+
+
+def _id() -> Column[int]:
+    return Column("id", Integer, primary_key=True)
+
+
+def _case_id(primary_key: bool = False) -> Column[int]:
+    key = ForeignKey("cases.id", ondelete="CASCADE")
+    return Column("case_id", Integer, key, primary_key=primary_key, index=not primary_key, nullable=False)
+
+
+def _texts(*names: str) -> list[Column[str]]:
+    return [Column(name, Text, nullable=False, server_default="") for name in names]
+
+
+def _time(name: str = "at") -> Column[datetime]:
+    return Column(name, DateTime, nullable=False)
+
+
+# Ids are never reused (sqlite_autoincrement), so an old link cannot come to mean another case.
+cases = Table(
+    "cases",
+    metadata,
+    _id(),
+    *_texts("source_id", "status"),
+    Column("version", Integer, nullable=False),
+    _time("updated"),
+    Column("merged_into", Integer),
+    Column("created", Date),
+    Column("tags", JSON, nullable=False),
+    *_texts("category", "url", "title", "question", "answer", "notes"),
+    Index("ix_cases_status", "status", "updated"),
+    Index("ix_cases_source_id", "source_id"),
+    Index("ix_cases_category", "category", "status"),
+    sqlite_autoincrement=True,
+)
+
+# A revision holds only the fields that changed, so that publishing 100,000 cases copies no text.
+revisions = Table(
+    "revisions",
+    metadata,
+    _case_id(primary_key=True),
+    Column("version", Integer, primary_key=True),
+    _time(),
+    *_texts("author", "action"),
+    Column("fields", JSON, nullable=False),
+)
+
+# The log that every index follows. It has no foreign key, since it must outlive an erased case.
+changes = Table(
+    "changes", metadata, _id(), Column("case_id", Integer, nullable=False), sqlite_autoincrement=True
+)
+
+# What the index loads. `model` stays empty until the case's present text has been analysed.
+features = Table(
+    "features",
+    metadata,
+    _case_id(primary_key=True),
+    *_texts("model", "digest", "terms"),
+    Column("counts", LargeBinary, nullable=False),
+    Column("vector", LargeBinary),
+    Index("ix_features_model", "model"),
+)
+
+# What an answer loads, for its few cases.
+excerpts = Table(
+    "excerpts",
+    metadata,
+    _case_id(primary_key=True),
+    *_texts("parsed"),
+    Column("vectors", LargeBinary, nullable=False),
+)
+
+# Single values of the whole base.
+facts = Table("facts", metadata, Column("name", Text, primary_key=True), *_texts("value"))
+
+# Which imported record a case came from, with a digest of each field as it was imported. The row
+# outlives an erased case, so that importing the same file again does not bring the case back.
+origins = Table(
+    "origins",
+    metadata,
+    _id(),
+    Column("case_id", Integer, ForeignKey("cases.id", ondelete="SET NULL"), index=True),
+    Column("key", Text, nullable=False, index=True),
+    Column("digests", JSON, nullable=False),
+)

@@ -1,0 +1,70 @@
+import json
+from itertools import count
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from helpdesk import Helpdesk
+from helpdesk.resources import DATA
+from helpdesk.settings import Settings
+from helpdesk.text.models import Models
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=40,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def models():
+    return Models(Settings.from_environment())
+
+
+@pytest.fixture(scope="session")
+def sample(tmp_path_factory):
+    """The sample base, published. Tests leave its cases as they are."""
+    with Helpdesk(tmp_path_factory.mktemp("sample")) as desk:
+        desk.import_file(DATA / "sample-cases.jsonl", publish=True)
+        yield desk
+
+
+@pytest.fixture
+def desk(tmp_path):
+    with Helpdesk(tmp_path / "home") as desk:
+        yield desk
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Writes text, bytes, or a list of objects as JSON Lines, and returns the path."""
+    numbers = count()
+
+    def write(content, name=None):
+        if isinstance(content, list):
+            content = "".join(json.dumps(item) + "\n" for item in content)
+        path = tmp_path / (name or f"file{next(numbers)}")
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write
+
+
+@pytest.fixture
+def fill(desk, write):
+    """Publishes cases given as (title, answer) or as objects, and returns all cases by source id."""
+
+    def fill(*cases, publish=True):
+        rows = [
+            case if isinstance(case, dict) else {"id": f"c{at}", "title": case[0], "answer": case[1]}
+            for at, case in enumerate(cases, len(desk.cases()))
+        ]
+        assert desk.import_file(write(rows), publish=publish).failed == 0
+        return {case.source_id: case for case in desk.cases()}
+
+    return fill
