@@ -1,0 +1,1 @@
+"""Measurements on public collections. See docs/figures.md."""

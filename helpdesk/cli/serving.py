@@ -1,0 +1,57 @@
+"""`helpdesk serve` and `helpdesk demo`."""
+
+import hashlib
+from dataclasses import replace
+
+import click
+
+from helpdesk.cli.shared import open_desk, progress_bar
+from helpdesk.resources import DATA
+
+_EXAMPLES = (
+    "Can I update my iPod music collection from more than one computer",
+    "My phone runs out of power before lunch",
+    "Nothing comes out of the printer",
+    "The internet keeps cutting out",
+    "Callers can hear me but I can't hear them",
+)
+_host = click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+_port = click.option(
+    "--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 picks a free one."
+)
+
+
+def _announce(address: str) -> None:
+    click.echo(f"Helpdesk is ready at {address}")
+
+
+@click.command()
+@_host
+@_port
+def serve(host: str, port: int) -> None:
+    """Serve your case base."""
+    from helpdesk.web import server
+
+    server.serve(open_desk(), host, port, _announce)
+
+
+@click.command()
+@_host
+@_port
+@click.pass_context
+def demo(context: click.Context, host: str, port: int) -> None:
+    """Serve the model-written sample cases, apart from your own."""
+    from helpdesk.service.desk import Helpdesk
+    from helpdesk.settings import Settings
+    from helpdesk.web import server
+
+    settings, sample = Settings.from_environment(), DATA / "sample-cases.jsonl"
+    edition = hashlib.sha256(sample.read_bytes()).hexdigest()[:8]
+    home = (context.obj or settings.home) / f"demo-{edition}"
+    with Helpdesk(home, replace(settings, home=home)) as desk:
+        with progress_bar() as progress:
+            desk.import_file(sample, publish=True, progress=progress)
+        server.serve(desk, host, port, _announce, _EXAMPLES)
+
+
+COMMANDS = (demo, serve)

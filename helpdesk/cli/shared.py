@@ -1,0 +1,56 @@
+"""What commands have in common: the open base, JSON output and the progress bar."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from helpdesk.service.analysing import Progress
+    from helpdesk.service.desk import Helpdesk
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+
+
+def open_desk() -> Helpdesk:
+    """The base of `--home`, closed when the command ends."""
+    from helpdesk.service.desk import Helpdesk
+
+    context = click.get_current_context()
+    return context.with_resource(Helpdesk(context.obj))
+
+
+def print_json(value: Any) -> None:
+    click.echo(json.dumps(value, ensure_ascii=False, indent=2, default=str))
+
+
+def say(message: str) -> None:
+    """For people, not for pipes."""
+    click.echo(message, err=True)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar on a terminal, and otherwise one line for each stage. Both go to stderr."""
+    from rich import progress
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    columns = (*progress.Progress.get_default_columns(), progress.MofNCompleteColumn())
+    stages: dict[str, progress.TaskID] = {}
+    with progress.Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+
+        def advance(stage: str, done: int, total: int | None) -> None:
+            if stage not in stages:
+                for earlier in stages.values():
+                    bar.update(earlier, visible=False)
+                stages[stage] = bar.add_task(stage, total=total)
+                if not console.is_terminal:
+                    say(f"{stage}...")
+            bar.update(stages[stage], completed=done, total=total)
+
+        yield advance
