@@ -8,7 +8,9 @@ from helpdesk.cases import Case
 from helpdesk.errors import InvalidInput
 
 MAX_QUESTION = 20_000
-METHODS = ("semantic", "paper", "keyword")
+PIPELINES = ("semantic", "paper")
+METHODS = (*PIPELINES, "keyword")
+SUMMARY_METHODS = (*PIPELINES, "rutgers")
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,10 @@ class Settings:
     encoder: str = "Xenova/all-MiniLM-L6-v2"
     offline: bool = False
 
+    def for_scratch_base(self) -> Self:
+        """Only the settings of the models, for a base that must stay apart from the team's own."""
+        return type(self)(models=self.models, encoder=self.encoder, offline=self.offline)
+
     @classmethod
     def from_environment(cls) -> Self:
         values = {}

@@ -2,9 +2,11 @@ import json
 from itertools import count
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from helpdesk import Helpdesk
+from helpdesk.cli import commands
 from helpdesk.resources import DATA
 from helpdesk.settings import Settings
 from helpdesk.text.models import Models
@@ -68,3 +70,12 @@ def fill(desk, write):
         return {case.source_id: case for case in desk.cases()}
 
     return fill
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(*arguments, **options):
+        words = ["--home", tmp_path / "home", *arguments]
+        return CliRunner().invoke(commands, list(map(str, words)), catch_exceptions=False, **options)
+
+    return run

@@ -2,20 +2,6 @@ import json
 import subprocess
 import sys
 
-import pytest
-from click.testing import CliRunner
-
-from helpdesk.cli import commands
-
-
-@pytest.fixture
-def run(tmp_path):
-    def run(*arguments, **options):
-        words = ["--home", tmp_path / "home", *arguments]
-        return CliRunner().invoke(commands, list(map(str, words)), catch_exceptions=False, **options)
-
-    return run
-
 
 def test_import_then_ask(run, write):
     result = run(

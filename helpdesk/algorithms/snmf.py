@@ -32,13 +32,17 @@ def factorize(W: Any, H: Floats, steps: int = 60, tolerance: float = 1e-4) -> Fl
     return H
 
 
-def neighbour_graph(similarity: Floats) -> Floats:
-    """Links each item to its log2(n) + 1 nearest. On the full matrix SNMF separates far worse."""
+def neighbour_graph(similarity: Floats, floor: float = 0) -> Floats:
+    """Links each item to its log2(n) + 5 nearest, by how far they exceed `floor` and the last of them.
+
+    On the full matrix SNMF separates far worse.
+    """
     size = len(similarity)
     others = np.where(np.eye(size, dtype=bool), 0, similarity)
-    nearest = min(int(np.log2(size)) + 1, size - 1)
-    kept = others * (others >= np.partition(others, -nearest, axis=1)[:, -nearest, None])
-    return (kept + kept.T) / 2
+    nearest = min(int(np.log2(size)) + 5, size)
+    last = np.partition(others, -nearest, axis=1)[:, -nearest, None]
+    kept = np.maximum(others - np.maximum(0.7 * last, floor), 0) * (others >= last)
+    return 0.35 * (kept + kept.T) + 0.3 * np.minimum(kept, kept.T)  # a mutual link counts for more
 
 
 def modularity(graph: Any, labels: Integers, resolution: float = 1.0) -> Floats:

@@ -1,12 +1,13 @@
-"""`helpdesk ask`."""
+"""`helpdesk ask` and `helpdesk summarize`."""
 
 import sys
 import textwrap
+from pathlib import Path
 
 import click
 
-from helpdesk.answers import MAX_QUESTION, METHODS, Answer
-from helpdesk.cli.shared import json_option, open_desk, print_json
+from helpdesk.answers import MAX_QUESTION, METHODS, SUMMARY_METHODS, Answer
+from helpdesk.cli.shared import json_option, open_desk, print_json, say
 
 
 @click.command()
@@ -35,4 +36,40 @@ def _as_text(answer: Answer) -> str:
     return "\n\n".join(blocks) or "No published case matches that. Try other words."
 
 
-COMMANDS = (ask,)
+@click.command()
+@click.argument(
+    "files", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path)
+)
+@click.option("--question", help="Prefer passages that answer this.")
+@click.option("--words", type=click.IntRange(1), help="At most this many words, such as 50, 100, 200 or 400.")
+@click.option("--sentences", type=click.IntRange(1), help="At most this many sentences.")
+@click.option("--method", type=click.Choice(SUMMARY_METHODS), default="semantic", show_default=True)
+@json_option
+def summarize(
+    files: tuple[Path, ...],
+    question: str | None,
+    words: int | None,
+    sentences: int | None,
+    method: str,
+    as_json: bool,
+) -> None:
+    """Summarize text FILES by quoting them."""
+    from helpdesk.importers.decoding import read_text
+    from helpdesk.service import texts
+
+    if words and sentences:
+        raise click.UsageError("Give --words or --sentences, not both.")
+    passages = texts.summarize(
+        [read_text(file, texts.MAX_CHARACTERS) for file in files], question, sentences, words, method
+    )
+    if as_json:
+        print_json(
+            [{"text": p.text, "file": files[p.document], "start": p.start, "end": p.end} for p in passages]
+        )
+    elif passages:
+        click.echo("\n\n".join(f"{passage.text} [{files[passage.document]}]" for passage in passages))
+    else:
+        say("Nothing to quote: the files are empty, or no passage fits the limit.")
+
+
+COMMANDS = (ask, summarize)

@@ -1,7 +1,6 @@
 """`helpdesk serve` and `helpdesk demo`."""
 
 import hashlib
-from dataclasses import replace
 
 import click
 
@@ -48,7 +47,7 @@ def demo(context: click.Context, host: str, port: int) -> None:
     settings, sample = Settings.from_environment(), DATA / "sample-cases.jsonl"
     edition = hashlib.sha256(sample.read_bytes()).hexdigest()[:8]
     home = (context.obj or settings.home) / f"demo-{edition}"
-    with Helpdesk(home, replace(settings, home=home)) as desk:
+    with Helpdesk(home, settings.for_scratch_base()) as desk:
         with progress_bar() as progress:
             desk.import_file(sample, publish=True, progress=progress)
         server.serve(desk, host, port, _announce, _EXAMPLES)

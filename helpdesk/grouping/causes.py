@@ -4,81 +4,68 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from helpdesk.algorithms import snmf
 from helpdesk.algorithms.arrays import Floats, unit
 from helpdesk.cases import Case
 from helpdesk.grouping.texts import core_similarity
-from helpdesk.text.analysis import Analysis
 from helpdesk.text.words import terms
 
 MOST_GROUPS = 5
-SAME_CAUSE = 0.36  # less alike than this, two cases are not linked at all
-_READ = 1500  # characters of a field that go into its core
+SAME_CAUSE = {True: 0.45, False: 0.3}  # less alike than this, two cases are not linked; by "is semantic"
+_READ = 1500  # characters of a case that go into its core
 
 
 def case_similarity(
     cases: Sequence[Case],
-    analyses: Sequence[Analysis],
-    owners: Sequence[int],
-    passages: Floats,
+    passages: Sequence[Sequence[tuple[str, NDArray[np.int8]]]],
+    passage_similarity: Floats,
     request: Mapping[str, float],
     semantic: bool,
 ) -> Floats:
-    """passages: the similarity matrix of the cases' quotable passages. owners: each one's case."""
-    texts = ((case.answer,) if semantic else (case.title, case.question, case.answer) for case in cases)
-    cores = core_similarity(
-        [Counter(terms(" ".join(part[:_READ] for part in text))) for text in texts], request
-    )
-    said = _best_matches(passages, owners, len(cases))
+    """passages: the text and vector of each case's quotable passages, in the order of their matrix.
+
+    The default compares only those, so that the wording of the complaints splits no group.
+    """
+    said = _best_matches(passage_similarity, np.array([len(own) for own in passages]))
     if semantic:
-        problems = unit(np.array([analysis.vector for analysis in analyses], dtype=np.float32))
-        fixes = unit(np.array([_fix_vector(analysis) for analysis in analyses]))
-        matrix = 0.35 * said + 0.3 * fixes @ fixes.T + 0.15 * problems @ problems.T + 0.2 * np.sqrt(cores)
+        texts = [" ".join(text for text, _ in own) for own in passages]
     else:
-        matrix = 0.4 * said + 0.6 * np.sqrt(cores)
+        texts = [f"{case.title} {case.question[:_READ]} {case.answer}" for case in cases]
+    cores = np.sqrt(core_similarity([Counter(terms(text[: 2 * _READ])) for text in texts], request))
+    matrix = 0.4 * said + 0.6 * cores
+    if semantic:
+        sums = [np.sum([vector for _, vector in own], axis=0, dtype=np.float32) for own in passages]
+        fixes = unit(np.array(np.broadcast_arrays(*sums)).reshape(len(cases), -1))
+        matrix = 0.4 * said + 0.3 * cores + 0.3 * fixes @ fixes.T
     np.fill_diagonal(matrix, 1)
     return np.clip(matrix, 0, 1)
 
 
-def by_cause(similarity: Floats, solved: Sequence[bool]) -> tuple[list[list[int]], list[int]]:
+def by_cause(similarity: Floats, first_founds: bool, floor: float) -> tuple[list[list[int]], list[int]]:
     """Groups in the order of their best case, and the cases for which there is no room in them.
 
-    A case that states no fix shows no cause either, so it founds no group and joins the nearest.
+    A best case that states no fix shows no cause either. It then founds no group, and opens the next one.
     """
-    founders = np.flatnonzero(solved) if any(solved) else np.arange(len(solved))
-    founders = np.union1d(founders, [0])
-    among = similarity[np.ix_(founders, founders)]
-    links = snmf.neighbour_graph(np.maximum(among - SAME_CAUSE, 0)) if len(among) > 1 else among * 0
-    labels = snmf.partition(links, MOST_GROUPS, restarts=1)
-    groups = [founders[labels == label].tolist() for label in range(labels.max() + 1)]
-    rest: list[int] = []
-    if len(groups) > MOST_GROUPS:
-        strongest = sorted(groups, key=lambda group: (group[0] > 0, -sum(1 / (3 + at) for at in group)))
-        groups = sorted(strongest[: MOST_GROUPS - 1])
-        rest = [at for group in strongest[MOST_GROUPS - 1 :] for at in group]
-    homes = [*groups, rest] if rest else groups
-    nearest = {
-        at: int(np.argmax([similarity[at, group].mean() for group in homes]))
-        for at in np.setdiff1d(np.arange(len(solved)), founders).tolist()
-    }
-    rest.sort()
-    for at, home in nearest.items():
-        homes[home].append(at)
-    return groups, rest
+    first = 0 if first_founds else 1
+    labels = snmf.partition(snmf.neighbour_graph(similarity[first:, first:], floor), MOST_GROUPS, restarts=1)
+    groups = [(first + np.flatnonzero(labels == label)).tolist() for label in range(labels.max() + 1)]
+    groups[0] = [*range(first), *groups[0]]
+    if len(groups) <= MOST_GROUPS:
+        return groups, []
+    strongest = sorted(groups, key=lambda group: (group[0] > 0, -sum(1 / (3 + at) for at in group)))
+    return sorted(strongest[: MOST_GROUPS - 1]), sorted(
+        at for group in strongest[MOST_GROUPS - 1 :] for at in group
+    )
 
 
-def _fix_vector(analysis: Analysis) -> Floats:
-    worth = np.array([excerpt.worth for excerpt in analysis.excerpts], dtype=np.float32)
-    return worth @ analysis.excerpt_vectors
-
-
-def _best_matches(passages: Floats, owners: Sequence[int], cases: int) -> Floats:
-    """For each pair of cases, how well the passages of one are matched in the other."""
-    matrix = np.zeros((cases, cases))
-    if len(owners):
-        present, starts, sizes = np.unique(owners, return_index=True, return_counts=True)
+def _best_matches(passages: Floats, sizes: NDArray[np.int64]) -> Floats:
+    """For each pair of cases, how well the passages of each are matched in the other."""
+    matrix = np.zeros((len(sizes), len(sizes)))
+    if len(present := np.flatnonzero(sizes)):
+        starts = (np.cumsum(sizes) - sizes)[present]
         best = np.maximum.reduceat(passages, starts, axis=1)
-        mean = np.add.reduceat(best, starts) / sizes[:, None]
-        matrix[np.ix_(present, present)] = np.maximum(mean, mean.T)
+        mean = np.add.reduceat(best, starts) / sizes[present, None]
+        matrix[np.ix_(present, present)] = (mean + mean.T) / 4 + np.maximum.reduceat(best, starts) / 2
     return matrix

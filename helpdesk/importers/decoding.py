@@ -23,3 +23,11 @@ def open_text(path: Path) -> TextIO:
     if match is None:
         raise BadFile(f"{path.name} is not text in UTF-8, UTF-16 or Windows-1252.")
     return path.open(encoding=match.encoding.replace("utf_8", "utf-8-sig"), newline="")
+
+
+def read_text(path: Path, limit: int) -> str:
+    with open_text(path) as file:
+        text = file.read(limit + 1)
+    if len(text) > limit:
+        raise BadFile(f"{path.name} is longer than the limit of {limit:,} characters.")
+    return text

@@ -11,12 +11,14 @@ from helpdesk.ranking.scores import Scores
 from helpdesk.text import similarity
 from helpdesk.text.analysis import Analysis
 
-TOP = 14  # the cases that roles reorder, and the most that an answer shows
+TOP = 16  # the cases that roles reorder, and the most that an answer shows
 ROLES = 0.5
 REVERSAL = 2.0
-NO_MATCH = 0.36
-MARGIN = 0.16  # of relevance, below the best case
-PLAIN, PLAIN_LEAD = 0.6, 0.12
+# The relevance below which nothing matches, by the size of the base: the more cases there are,
+# the closer the nearest one comes to any question by chance.
+NO_MATCH = {10: 0.32, 5_000: 0.5, 100_000: 0.53}
+MARGIN = 0.3  # the share of the best case's relevance that another may lack and still be shown
+PLAIN, PLAIN_LEAD = 0.65, 0.2
 _SCORE_STEP = 0.05
 
 Loader = Callable[[Sequence[int]], dict[int, tuple[Case, Analysis]]]
@@ -51,7 +53,7 @@ def ordered(request: Request, scores: Scores, load: Loader, limit: int) -> list[
     ]
     if request.vector is None or not found:
         return found
-    top = _fix_first(sorted(_with_roles(request, found[:TOP]), key=lambda one: -round(one.total, 5)))
+    top = sorted(_with_roles(request, found[:TOP]), key=lambda one: -round(one.total, 5))
     return top + found[TOP:]
 
 
@@ -65,20 +67,25 @@ def confidence(found: Sequence[Found]) -> float:
     return max((one.relevance for one in found[:3]), default=0)
 
 
-def relevant(found: Sequence[Found]) -> list[Found]:
+def relevant(found: Sequence[Found], request: Request) -> list[Found]:
     """The cases that an answer shows: none, or the best with those that come close to it."""
     best = confidence(found)
-    if best < NO_MATCH:
+    chance = float(np.interp(np.log1p(request.base_size), np.log(list(NO_MATCH)), list(NO_MATCH.values())))
+    if best < chance:
         return []
-    floor = max(NO_MATCH - 0.04, min(best - MARGIN, 0.6))
+    floor = max(chance - 0.02, (1 - MARGIN) * best)
     rest = [one for one in found[1:TOP] if one.relevance >= floor and not one.parts.get("reversal")]
+    # Beside a case that says what to do, one that only asks for a screenshot wastes the customer's time.
+    if request.vector is not None and any(one.analysis.has_fix for one in [found[0], *rest]):
+        rest = [one for one in rest if one.analysis.has_fix]
     return [found[0], *rest]
 
 
 def is_plain(kept: Sequence[Found]) -> bool:
     """Whether the first case answers so much better than the rest that there is nothing to choose."""
-    lead = kept[0].relevance - max((one.relevance for one in kept[1:]), default=0)
-    return kept[0].relevance >= PLAIN and lead >= PLAIN_LEAD
+    first, *rest = kept
+    lead = first.relevance - max((one.relevance for one in rest), default=0)
+    return first.analysis.has_fix and first.relevance >= PLAIN and lead >= PLAIN_LEAD
 
 
 def _with_roles(request: Request, found: list[Found]) -> list[Found]:
@@ -88,15 +95,3 @@ def _with_roles(request: Request, found: list[Found]) -> list[Found]:
         replace(one, parts=one.parts | {"roles": ROLES * float(same), "reversal": -REVERSAL * float(opposed)})
         for one, same, opposed in zip(found, alike, reverse, strict=True)
     ]
-
-
-def _fix_first(found: list[Found]) -> list[Found]:
-    """A case that only asks for details does not lead while a relevant one says what to do."""
-    best = found[0]
-    if best.analysis.has_fix or best.parts.get("case number") or best.parts["exact"] > 1:
-        return found
-    helpful = next((one for one in relevant(found) if one.analysis.has_fix), None)
-    if helpful is None:
-        return found
-    lifted = replace(helpful, parts=helpful.parts | {"states a fix": best.total - helpful.total})
-    return [lifted, *(one for one in found if one is not helpful)]

@@ -35,6 +35,7 @@ class Request:
     slips: list[tuple[int, str]]  # a term's position, and a misspelling of it in the base
     numbers: list[str]  # terms for the case numbers that it cites
     length: int  # in terms
+    base_size: int
     vector: Floats | None  # None for the paper's method
     statement: Statement
 
@@ -69,6 +70,7 @@ def understand(question: str, index: Index, models: Models, *, encode: bool) -> 
         slips=[(at, slip) for at, term in enumerate(terse) for slip in spelling.slips(term, index)],
         numbers=cited_numbers(text),
         length=counts.total(),
+        base_size=index.statistics().cases,
         vector=models.encoder.encode(_calm(text)) if encode else None,
         statement=statements([sentences(text[:1000])[:PARSED_SENTENCES]], models)[0],
     )

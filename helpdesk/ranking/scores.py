@@ -12,11 +12,12 @@ from helpdesk.text.words import is_exact
 
 POOL = 60  # candidates by vector, and as many by words
 WORDS_SHARE = (0.2, 0.4)  # for questions of 5 and of 25 terms: a long one gives words more to go on
+WORDS_CAP = 3.0  # standard deviations: a case that merely repeats the words must not run away
 LOCAL_CENTRING = 0.35
 FEEDBACK, FEEDBACK_CASES = 0.4, 3
 NEIGHBOURS, NEIGHBOUR_PULL = 8, 3.0
 EXACT = 6.0
-COVERAGE = 0.25
+COVERAGE = 0.15
 _CITED = 100.0
 _RARE = 0.02  # an exact term in a larger share of the cases, such as the current version, singles out none
 
@@ -44,16 +45,14 @@ def score(request: Request, index: Index, limit: int) -> Scores:
         return Scores(pool.ids, {"words": np.zeros(0)}, np.zeros(0), counts)
 
     words = _words(request, pool, counts)
-    coverage, exact = _coverage(request, pool, counts)
+    coverage, _, exact = _coverage(request, pool, counts)
     if request.vector is None:
         parts, relevance = {"words": words}, _worded_relevance(request, coverage)
     else:
-        parts = _fused(request, request.vector, pool, words) | {"exact": EXACT * exact}
-        meaning = np.maximum(pool.vectors @ request.vector, exact * coverage**2)
-        relevance = (1 - COVERAGE) * meaning + COVERAGE * coverage
-        relevance = np.where(pool.vectors.any(axis=1), relevance, _worded_relevance(request, coverage))
+        parts = _fused(request, request.vector, pool, words) | {"exact": exact * EXACT}
+        relevance = _relevance(request, request.vector, pool, counts, slips.any(axis=1))
     if (cited := numbers.any(axis=1)).any():
-        parts["case number"], relevance = _CITED * cited, np.where(cited, 1, relevance)
+        parts["case number"], relevance = np.where(cited, _CITED, 0), np.where(cited, 1, relevance)
     return Scores(pool.ids, parts, relevance, counts)
 
 
@@ -66,14 +65,27 @@ def _words(request: Request, pool: Pool, counts: Integers) -> Floats:
     return evidence / max(weights.sum(), 1e-9) + mixture.length_penalty(pool.lengths, mean_length)
 
 
-def _coverage(request: Request, pool: Pool, counts: Integers) -> tuple[Floats, Floats]:
-    """The share of the request's information that each case holds: in all, and in rare exact terms."""
+def _coverage(request: Request, pool: Pool, counts: Integers) -> tuple[Floats, Floats, Floats]:
+    """The share of the request's information that each case holds: in all, in rare terms, and in exact ones."""
     general = pool.statistics.general(request.terms, request.frequencies)
     information = request.weights * np.log1p(0.005 / general)
     information /= max(information.sum(), 1e-9)
     rare = request.frequencies <= max(10, _RARE * pool.statistics.cases)
     exact = rare & np.array([is_exact(term) for term in request.terms], dtype=bool)
-    return (counts > 0) @ information, (counts > 0) @ (information * exact)
+    held = (counts > 0) * information
+    return held.sum(axis=1), held @ rare, held @ exact
+
+
+def _relevance(
+    request: Request, vector: Floats, pool: Pool, counts: Integers, misspelt: np.ndarray | np.bool_
+) -> Floats:
+    coverage, rare, exact = _coverage(request, pool, counts)
+    relevance = (1 - COVERAGE) * pool.vectors @ vector + COVERAGE * coverage
+    # The encoder is blind to codes, names and typos, so holding all of a question's rare words is enough.
+    by_words = np.maximum(np.sqrt(exact) * coverage, 0.62 * np.sqrt(np.maximum(rare, misspelt)) * coverage**3)
+    return np.where(
+        pool.vectors.any(axis=1), np.maximum(relevance, by_words), _worded_relevance(request, coverage)
+    )
 
 
 def _worded_relevance(request: Request, coverage: Floats) -> Floats:
@@ -87,7 +99,7 @@ def _fused(request: Request, vector: Floats, pool: Pool, words: Floats) -> dict[
     cases, query = unit(pool.vectors - pool.statistics.centre), unit(vector - pool.statistics.centre)
     local = LOCAL_CENTRING * cases[analysed].sum(axis=0) / max(int(analysed.sum()), POOL)
     cases, query = unit(cases - local) * analysed[:, None], unit(query - local)
-    words = _standard(words, 0.1)
+    words = WORDS_CAP * np.tanh(_standard(words, 0.1) / WORDS_CAP)
 
     def meaning(query: Floats) -> Floats:
         scores = words.copy()  # words stand in for a case that has no vector yet

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from helpdesk.cases import Case
 from helpdesk.service.base import Base
 from helpdesk.store import analyses, cases
-from helpdesk.text.analysis import Analysis, analyse, on_all_cores
+from helpdesk.text.analysis import Analysis, analyse
 
 Progress = Callable[[str, int, int | None], None]  # stage, done, total if known
 _BATCH = 96
@@ -16,9 +16,7 @@ def unobserved(stage: str, done: int, total: int | None) -> None:
 
 
 def analysed(base: Base, batch: Sequence[Case]) -> list[tuple[Case, Analysis]]:
-    return on_all_cores(
-        lambda case: (case, analyse(case.title, case.question, case.answer, base.models)), batch
-    )
+    return list(zip(batch, analyse(batch, base.models), strict=True)) if batch else []
 
 
 def analyse_cases(base: Base, ids: Sequence[int]) -> None:

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from helpdesk.answers import Answer, Explanation, Hit, check_method
+from helpdesk.answers import PIPELINES, Answer, Explanation, Hit, check_method
 from helpdesk.ranking.request import PARSED_SENTENCES, checked_question
 from helpdesk.service import asking, keyword_search
 from helpdesk.service.base import Base
 from helpdesk.text.sentences import sentences
 from helpdesk.text.wordnet import Relation, wordnet
 
-PIPELINES = ("semantic", "paper")
 _MOST_MATCHES = 16
 _RELATIONS = {
     Relation.SYNONYM: "synonym",
@@ -36,23 +35,19 @@ class Comparison:
 def explain(base: Base, text: str, method: str) -> tuple[Answer, Explanation]:
     working = asking.work_out(base, text, check_method(method, PIPELINES))
     answer, request = working.answer, working.request
-    places = {hit.case.id: at for at, hit in enumerate(answer.hits)}
-    rows = [places[case.id] for group in answer.groups for case in group.cases]
-    similarity = (
-        [] if working.similarity is None else working.similarity[np.ix_(rows, rows)].round(2).tolist()
-    )
+    hits = {hit.case.id: hit for hit in answer.hits}
+    by_group = [hits[case.id] for group in answer.groups for case in group.cases]
+    similarity = [] if working.similarity is None else working.similarity.round(2).tolist()
     asked = request.statement.lemmas()
     theirs = [
         lemma
         for one in working.found
-        if one.case.id in places
+        if one.case.id in hits
         for statement in (one.analysis.problem, *(excerpt.statement for excerpt in one.analysis.excerpts[:3]))
         for lemma in statement.lemmas()
     ]
     frames = base.models.parser.labelled(sentences(request.text[:1000])[:PARSED_SENTENCES])
-    return answer, Explanation(
-        frames, _wordnet_matches(asked, theirs), [answer.hits[r] for r in rows], similarity
-    )
+    return answer, Explanation(frames, _wordnet_matches(asked, theirs), by_group, similarity)
 
 
 def compare(base: Base, text: str, method: str) -> Comparison:

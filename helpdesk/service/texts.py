@@ -6,14 +6,14 @@ from collections.abc import Iterable
 import numpy as np
 
 from helpdesk.algorithms.arrays import Floats, unit
-from helpdesk.answers import Passage, check_method
+from helpdesk.answers import PIPELINES, Passage, check_method
 from helpdesk.errors import InvalidInput
 from helpdesk.grouping import texts as grouping
 from helpdesk.settings import Settings
 from helpdesk.summaries.documents import SUMMARIZERS
 from helpdesk.summaries.selection import Limit
 from helpdesk.text import similarity as matrices
-from helpdesk.text.analysis import on_all_cores, statements
+from helpdesk.text.analysis import statements
 from helpdesk.text.models import Models
 from helpdesk.text.sentences import sentences as split
 from helpdesk.text.words import terms
@@ -21,21 +21,23 @@ from helpdesk.text.words import terms
 MAX_TEXTS = 5_000  # the matrix has the square of this many cells
 MAX_CHARACTERS = 10_000_000
 _DEFAULT_SENTENCES = 5
-_PIPELINES = ("semantic", "paper")
+_CENTRING = 0.5  # for grouping, half of what all the texts have in common is taken away
 
 
 def similarity(sentences: Iterable[str], method: str = "semantic") -> Floats:
     """The square, symmetric matrix of the sentences' similarities, in [0, 1]."""
-    return _similarity(_checked(sentences, "sentences", MAX_TEXTS), check_method(method, _PIPELINES))
+    return _similarity(_checked(sentences, "sentences", MAX_TEXTS), check_method(method, PIPELINES))
 
 
 def group(texts: Iterable[str], method: str = "semantic") -> list[int]:
     """A group number for each text, from 0. The number of groups is chosen from the texts."""
     listed = _checked(texts, "texts", MAX_TEXTS)
-    semantic = check_method(method, _PIPELINES) == "semantic"
+    semantic = check_method(method, PIPELINES) == "semantic"
     bags = [Counter(terms(text[:5_000])) for text in listed]
     cores = grouping.core_similarity(bags, grouping.shared_topic(bags))
-    return grouping.numbers(grouping.blended(_similarity(listed, method), cores, semantic)).tolist()
+    return grouping.numbers(
+        grouping.blended(_similarity(listed, method, _CENTRING), cores, semantic)
+    ).tolist()
 
 
 def summarize(
@@ -60,14 +62,15 @@ def _models() -> Models:
     return Models(Settings.from_environment())
 
 
-def _similarity(texts: list[str], method: str) -> Floats:
+def _similarity(texts: list[str], method: str, centring: float = 0) -> Floats:
     if not texts:
         return np.zeros((0, 0))
     models = _models()
     parsed = statements([split(text[:2_000]) for text in texts], models)
     if method == "paper":
         return matrices.paper(parsed)
-    return matrices.semantic(parsed, unit(np.array(on_all_cores(models.encoder.encode, texts))))
+    vectors = models.encoder.encode_all(texts)
+    return matrices.semantic(parsed, unit(vectors - centring * vectors.mean(axis=0)))
 
 
 def _checked(texts: Iterable[str], name: str, most: int) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from helpdesk.algorithms.arrays import Floats
-from helpdesk.summaries.candidates import Candidate, Candidates
+from helpdesk.summaries.candidates import Candidates
 
 LAMBDA = 0.7
 
@@ -15,8 +15,8 @@ class Limit:
     sentences: float = np.inf
     words: float = np.inf
 
-    def less(self, item: Candidate) -> "Limit":
-        return Limit(self.sentences - item.excerpt.length, self.words - len(item.text.split()))
+    def less(self, sentences: int, text: str) -> "Limit":
+        return Limit(self.sentences - sentences, self.words - len(text.split()))
 
     @property
     def exceeded(self) -> bool:
@@ -36,11 +36,12 @@ def select(candidates: Candidates, scores: Floats, limit: Limit, repeat: float) 
     closest = np.zeros(len(scores))
     for row in np.argsort(-scores.round(6), kind="stable").tolist():
         item = candidates.items[row]
-        if closest[row] >= repeat or item.text.casefold() in seen or limit.less(item).exceeded:
+        left = limit.less(item.excerpt.length, item.text)
+        if closest[row] >= repeat or item.text.casefold() in seen or left.exceeded:
             continue
         taken.append(row)
         seen.add(item.text.casefold())
-        limit, closest = limit.less(item), np.maximum(closest, candidates.similarity[row])
+        limit, closest = left, np.maximum(closest, candidates.similarity[row])
     return taken
 
 

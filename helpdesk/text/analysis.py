@@ -1,31 +1,30 @@
 """Everything that is worked out from a case's text, once, when the case is written."""
 
-import os
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
-from itertools import islice
-from typing import NamedTuple, TypeVar
+from collections.abc import Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from itertools import accumulate, islice, pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from helpdesk.algorithms.arrays import quantize, unit
+from helpdesk.cases import Content
 from helpdesk.text.cleaning import gist
 from helpdesk.text.models import Models
 from helpdesk.text.passages import Cut, cut
 from helpdesk.text.sentences import sentences
 from helpdesk.text.statements import Statement
+from helpdesk.text.words import terms
 
 VERSION = 1  # raise it when this package's output changes: stored analyses are then redone
-HELPFUL = 0.45
+_HAS_FIX = 0.35
 _CAUSE_WORTH = 0.7
 _TITLE_SHARE = 0.375
 _MAX_PASSAGES = 80
-_MAX_PARSED = 8  # sentences of one passage
-
-_In = TypeVar("_In")
-_Out = TypeVar("_Out")
+_MAX_PARSED = 5  # sentences of one passage
+_ENCODED = 400  # characters of one passage
 
 
 class Excerpt(NamedTuple):
@@ -54,7 +53,7 @@ class Analysis:
 
     @property
     def has_fix(self) -> bool:
-        return any(excerpt.worth >= HELPFUL for excerpt in self.excerpts)
+        return any(excerpt.worth >= _HAS_FIX for excerpt in self.excerpts)
 
 
 def fingerprint(models: Models) -> str:
@@ -62,18 +61,23 @@ def fingerprint(models: Models) -> str:
     return f"{VERSION}-{models.encoder.fingerprint}"
 
 
-def analyse(title: str, question: str, answer: str, models: Models) -> Analysis:
-    question = gist(question[:8000])
-    headline = title or " ".join(question.split()[:20])
-    whole = "\n".join(dict.fromkeys(filter(None, (title, question, answer))))
-    encode = models.encoder.encode
-    vector = encode(whole)
-    if headline != whole:
-        vector = unit(vector + _TITLE_SHARE * encode(headline))
-    cuts = cut(answer)[:_MAX_PASSAGES]
-    problem, *parsed = statements([sentences(headline)[:2], *(c.sentences for c in cuts)], models)
-    excerpts, vectors = weigh(answer, cuts, parsed, models)
-    return Analysis(quantize(vector), problem, excerpts, vectors)
+def analyse(cases: Sequence[Content], models: Models) -> list[Analysis]:
+    problems = [gist(case.question[:8000]) for case in cases]
+    headlines = [
+        case.title or " ".join(text.split()[:20]) for case, text in zip(cases, problems, strict=True)
+    ]
+    wholes = [
+        "\n".join(dict.fromkeys(filter(None, (c.title, text, c.answer))))
+        for c, text in zip(cases, problems, strict=True)
+    ]
+    cuts = [_answer_cuts(case) for case in cases]
+    with models.encoder.working_on([*wholes, *headlines]) as vectors:
+        read = weigh([case.answer for case in cases], cuts, models, encode=True)
+        stated = statements([sentences(headline)[:2] for headline in headlines], models)
+    blended = quantize(unit(vectors[: len(cases)] + _TITLE_SHARE * vectors[len(cases) :]))
+    return [
+        Analysis(vector, problem, *own) for vector, problem, own in zip(blended, stated, read, strict=True)
+    ]
 
 
 def statements(texts: Sequence[list[str]], models: Models) -> list[Statement]:
@@ -84,20 +88,41 @@ def statements(texts: Sequence[list[str]], models: Models) -> list[Statement]:
 
 
 def weigh(
-    text: str, cuts: Sequence[Cut], parsed: Sequence[Statement], models: Models | None
-) -> tuple[list[Excerpt], NDArray[np.int8]]:
-    """Excerpts and their vectors. Without `models`, as for the paper's method, nothing is encoded."""
-    vectors = np.zeros((len(cuts), models.encoder.dimensions if models else 0), dtype=np.float32)
+    texts: Sequence[str], cuts: Sequence[Sequence[Cut]], models: Models, *, encode: bool
+) -> list[tuple[list[Excerpt], NDArray[np.int8]]]:
+    """Each text's excerpts and their vectors. The paper's method needs no vectors."""
+    every = [(text, piece) for text, own in zip(texts, cuts, strict=True) for piece in own]
+    wording = ["" if piece.filler else text[piece.start : piece.end][:_ENCODED] for text, piece in every]
+    with (
+        models.encoder.working_on(wording)
+        if encode
+        else nullcontext(np.zeros((len(every), 1), np.float32)) as vectors
+    ):
+        parsed = statements([piece.sentences for _, piece in every], models)
     excerpts = []
-    for at, (piece, statement) in enumerate(zip(cuts, parsed, strict=True)):
-        fix = cause = 0.0
-        if models and not piece.filler:
-            vectors[at] = models.encoder.encode(text[piece.start : piece.end])
-            kinds = models.kinds.of(vectors[at])
-            fix, cause = _with_wording(kinds, piece.instructs)
+    for (_, piece), statement, vector in zip(every, parsed, vectors, strict=True):
+        fix, cause = (
+            _with_wording(models.kinds.of(vector), piece.instructs)
+            if encode and not piece.filler
+            else (0.0, 0.0)
+        )
         usable = not (piece.filler or piece.dangling)
         excerpts.append(Excerpt(piece.start, piece.end, piece.length, usable, fix, cause, statement))
-    return excerpts, quantize(vectors)
+    bounds = pairwise(accumulate(map(len, cuts), initial=0))
+    return [(excerpts[first:last], quantize(vectors[first:last])) for first, last in bounds]
+
+
+def _answer_cuts(case: Content) -> list[Cut]:
+    """Replies often quote the customer, and a quoted "try again later" is no fix."""
+    asked = set(terms(f"{case.title} {case.question}"))
+
+    def restates(piece: Cut) -> bool:
+        own = set(terms(" ".join(piece.sentences)))
+        return len(own) >= 4 and len(own - asked) < 0.1 * len(own)
+
+    return [
+        replace(piece, filler=piece.filler or restates(piece)) for piece in cut(case.answer)[:_MAX_PASSAGES]
+    ]
 
 
 def _with_wording(kinds: dict[str, float], instructs: bool) -> tuple[float, float]:
@@ -105,13 +130,3 @@ def _with_wording(kinds: dict[str, float], instructs: bool) -> tuple[float, floa
     fix = kinds["fix"] * (6 if instructs else 0.6)
     total = 1 - kinds["fix"] + fix
     return round(fix / total, 2), round(kinds["cause"] / total, 2)
-
-
-def on_all_cores(work: Callable[[_In], _Out], items: Sequence[_In]) -> list[_Out]:
-    """Threads suffice: the encoder, which takes most of the time, releases the interpreter's lock."""
-    if len(items) < 4:
-        return [work(item) for item in items]
-    from threadpoolctl import threadpool_limits
-
-    with threadpool_limits(1), ThreadPoolExecutor(min(8, (os.cpu_count() or 1) + 1)) as threads:
-        return list(threads.map(work, items))

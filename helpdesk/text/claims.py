@@ -36,6 +36,8 @@ def claims(sentence: Doc, frames: list[list[Argument]], lemma: Lemma) -> frozens
         if frame[0].role == "V":
             found.update(_polarities(frame, contrasts, lemma))
             found.update(_actors(frame, lemma))
+    if frames and frames[0][0].role != "V":
+        found.update(_actors_by_order(sentence, lemma))
     return frozenset(found)
 
 
@@ -64,7 +66,9 @@ def _directions(sentence: Doc, lemma: Lemma) -> Iterator[str]:
     """Read from word order, which short titles keep even where the parser goes wrong."""
     words = [token.lower_ for token in sentence]
     sources = [at for at, word in enumerate(words) if word == "from"]
-    targets = [at for at, word in enumerate(words) if word in _DESTINATIONS and sentence[at].dep_ != "aux"]
+    marks = [at for at, word in enumerate(words) if word in _DESTINATIONS]
+    # In "from tablet to watch" the parser sees an infinitive; after a bare noun it seldom is one.
+    targets = [at for at in marks if sentence[at].dep_ != "aux" or at - 2 in sources]
     if not sources or not targets:
         return
     source = sources[0]
@@ -110,7 +114,15 @@ def _actors(frame: list[Argument], lemma: Lemma) -> Iterator[str]:
     names = {}
     for role, head, _ in frame:
         noun = child(head, "pobj") if head.dep_ == "agent" else head
-        if role in ("A0", "A1") and noun is not None and noun.tag_.startswith("NN"):
+        if role in ("A0", "A1") and noun is not None and noun.tag_.startswith(("NN", "JJR")):
             names[role] = lemma(noun)
     if len(set(names.values())) == 2:
         yield f"{names['A0']}>{names['A1']}"
+
+
+def _actors_by_order(sentence: Doc, lemma: Lemma) -> Iterator[str]:
+    """In "the scanner jams the feeder" the tagger finds only nouns; the second article gives the verb away."""
+    words = [token for token in sentence if not token.is_punct]
+    for before, verb, after in zip(words, words[1:], words[2:-1], strict=False):
+        if verb.lower_.endswith("s") and after.tag_ in ("DT", "PRP$") and before.tag_.startswith("NN"):
+            yield f"{lemma(before)}>{lemma(words[-1])}"

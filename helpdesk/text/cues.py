@@ -15,7 +15,8 @@ open pair paste pick place plug point power press pull put quit raise re-?[a-z]{
 scroll search select set shut sign slide start stop swap swipe switch take tap test tick toggle try turn type
 uncheck uninstall unplug untick update upgrade use verify visit wait wipe"""
 _NOT_ACTIONS = "really|recent|regard|regular|related|remote|reason|result|release|request|regist"
-_ACTION = rf"(?!{_NOT_ACTIONS}|do\ (?:you|they|i)\b|let\ (?:me|us)\b|[a-z]+(?:ing|ed|ly)\b)(?:{'|'.join(_ACTIONS.split())})"
+_NOT_ACTIONS += r"|do\ (?:you|they|i)\b|let\ (?:me|us)\b|(?!apply)[a-z]+(?:ing|ed|ly)\b"
+_ACTION = rf"(?!{_NOT_ACTIONS})(?:{'|'.join(_ACTIONS.split())})"
 _LEAD = (
     r"(?:(?:and|or|so|then|now|next|first|second|finally|also|please|just|simply|instead|to\ fix\ \w+),?\ )*"
 )
@@ -25,8 +26,9 @@ INSTRUCTION = _cue(
     {_ACTION}\b(?!\ (?:is|are|was|has|have|does|will|can)\b)"""
 )
 ADVICE = _cue(
-    r"""\b(?:you\ (?:can|could|should|must|may|might|(?:will\ |'ll\ )?(?:need|have)\ to)\b(?!'t|\ not|\ see)
-    |i(?:'d|\ would)?\ (?:suggest|recommend)|work-?around|(?:solution|fix|trick)\ (?:is|was)
+    r"""\b(?:you\ (?:(?:probably|just|only|also)\ )?(?:can|could|should|must|may|might
+      |(?:will\ |'ll\ )?(?:need|have)\ to)\b(?!'t|\ not|\ see)
+    |i(?:'d|\ would)?\ (?:suggest|recommend)|must\ be\ (?:en|dis)abled|work-?around|(?:solution|fix|trick)\ (?:is|was)
     |(?:fixed|solved|resolved)\ (?:it\ |this\ )?(?:by|in|with))|\w\ ?(?:>|→|->)\ ?\w"""
 )
 WARNING = _cue(
@@ -38,30 +40,45 @@ CONDITION = _cue(r"^\W*(?:if|unless|assuming|provided|only|for\ (?:windows|mac|l
 
 # A sentence that opens like this leans on the one before it.
 CONTINUES = _cue(
-    r"""^[("']?(?:then|next|finally|afterwards?|otherwise|if\ (?:so|not)|in\ (?:that|which)\ case
-    |after\ (?:that|this|which)|once\ (?:there|done|that|it|you)|from\ there|there,|doing\ (?:so|that|this)
-    |that(?!\ you)|those|these|both|they|which|or|and|but|for\ example|e\.g|instead|same\ (?:for|with)
-    |if\ (?:that|this|it|they|those)|the\ (?:former|latter)|as\ (?:above|before))\b"""
+    r"""^[("']?(?:then|next|finally|afterwards?|otherwise|if\ (?:so|not)|in\ (?:that|which|this)\ case
+    |after\ (?:that|this|which|doing|restarting)|once\ (?:there|done|complete|that|it|you)|from\ there|there,
+    |(?:doing|to\ do)\ (?:so|that|this)|that(?!\ you)|those|these|both|they|which|or|and|but|so|hence|however
+    |therefore|for\ example|e\.g|instead|same\ (?:for|with)|in\ other\ words|when\ (?:done|that|this)
+    |if\ (?:that|this|it|they|those)|the\ (?:former|latter)|as\ (?:above|before)|you\ (?:\w+\ )?then
+    |.{0,300}\bthe\ above
+    |(?:(?:also\ )?see\ (?:also\ )?|more\ \w+\ (?:at|here):?\ )?https?)\b"""
 )
 # At the start of a reply these point at the customer's problem; later, at the sentence before.
-REFERS = _cue(r"^\(?(?:this|it)\b(?!\ (?:seems|sounds|looks|appears|is\ (?:not\ )?possible))")
+REFERS = _cue(
+    r"""^\(?(?:(?:this|it)\b(?!\ (?:seems|sounds|looks|appears|is\ (?:not\ )?possible))
+    |(?:you\ can\ )?(?:change|do|try|find|disable|enable|remove|delete|set|use)\ (?:it|that|them|those)\b)"""
+)
+ELSEWHERE = _cue(
+    r"""\b(?:see|per|as|mentioned|described|stated|steps|instructions|link)\ above\b
+    |\bmy\ (?:previous|earlier|last|first|prior)\ (?:post|repl|answer|link|comment|suggest|message|response)"""
+)
+PICTURE = _cue(r"\b(?:your|my|both|attached|last|see)\ (?:last\ )?(?:screen\ ?shot|picture|image)")
+INTRODUCES = _cue(r":$|\b(?:the\ following|as\ follows|these\ steps|steps\ below)\b")
 
 SALUTATION = _cue(
     r"""(?:(?:hi|hello|hey|dear|greetings|good\ (?:morning|afternoon|evening))\b(?:\ [\w.'@-]+){0,2}\ ?[,:!-]+\s+
     |(?:ok(?:ay)?|well|thanks|thank\ you|sorry|ah|oh|hmm+|great|good)[,.!]+\s+|@\w+[,:]?\s+)+(?=\w)"""
 )
 COURTESY = _cue(
-    r"""^\W*(?:(?:hi|hello|hey|dear|greetings)\b|(?:many\ |big\ )?thank|(?:i'?m\ |i\ am\ |so\ )?(?:sorry|glad)\b
+    r"""^\W*(?:re\ ?:|(?:hi|hello|hey|dear|greetings)\b|(?:many\ |big\ )?thank|(?:i'?m\ |i\ am\ |so\ )?(?:sorry|glad)\b
     |(?:my\ )?apolog|(?:you(?:'re|\ are)\ )?(?:very\ )?welcome|(?:best|kind|warm)\ (?:regards|wishes)|regards
     |cheers|good\ luck|have\ a\ (?:good|nice|great)|(?:i\ )?hope\ (?:this|that|it)|hth\b|happy\ to|enjoy\b)
     |\bmark\w*\ .{0,40}\b(?:as\ (?:the\ )?(?:solution|(?:re)?solved))"""
 )
 REQUEST = _cue(
     r"""\blet\ (?:me|us)\ know|\b(?:tell|show|send|give)\ (?:me|us)\b|\b(?:report|get|post|come|write)\ back\b
-    |\b(?:post|attach|provide|share|include|upload|supply|send|need|paste)\b.{0,70}
-      \b(?:screen\ ?(?:shot|print|capture)s?|(?:more|further|additional)\ (?:info|detail)|here\b(?!:)
+    |\b(?:post|attach|provid|shar|includ|upload|suppl|send|creat|quot|(?:we|i)\ (?:\w+\ )?need
+      |past|help\ to\ see)(?:e|y|ing)?\b.{0,70}
+      \b(?:scre+n\ ?(?:shot|print|capture)s?|(?:more|further|additional)\ (?:info|detail)|here\b(?!:)
+      |(?:full|exact|complete)\ (?:text|error|wording)|error\ messages?\ (?:verbatim|text)
       |troubleshooting\ information|crash\ (?:report|id)|in\ (?:your|a)\ (?:next\ )?reply)
     |\bplease\ (?:post|provide|share|explain|clarify|describe|advise|tell|elaborate)|^\W*post\b
+    |\b(?:would|will)\ (?:be\ )?(?:a\ big\ )?help(?:ful)?\ (?:to\ (?:know|see)|if\ you)|\bif\ you\ (?:will|can)\ describe
     |\b(?:can|could|would)\ you\ (?:please\ )?(?:post|provide|share|explain|clarify|describe|confirm|attach)"""
 )
 _QUESTION = _cue(r"\?[\"')\s]*$")

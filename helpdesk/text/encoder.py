@@ -1,7 +1,10 @@
 """Sentence vectors from an ONNX encoder."""
 
 import hashlib
-from collections.abc import Sequence
+import os
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +18,8 @@ MAX_TOKENS = 256
 _MAX_CHARACTERS = 12 * MAX_TOKENS
 
 Vectors = NDArray[np.float32]
+
+_threads = ThreadPoolExecutor(min(8, os.cpu_count() or 1), "encoder")
 
 
 class Encoder:
@@ -47,5 +52,21 @@ class Encoder:
         return mean / np.linalg.norm(mean)
 
     def encode_all(self, texts: Sequence[str]) -> Vectors:
-        vectors = np.array([self.encode(text) for text in texts], dtype=np.float32)
-        return vectors.reshape(len(texts), self.dimensions)
+        with self.working_on(texts) as vectors:
+            return vectors
+
+    @contextmanager
+    def working_on(self, texts: Sequence[str]) -> Iterator[Vectors]:
+        """Encodes on all cores while the block runs. The array is filled by the time the block is left.
+
+        Threads suffice, since the model runs without the interpreter's lock.
+        """
+        vectors = np.zeros((len(texts), self.dimensions), dtype=np.float32)
+        pending = {text: _threads.submit(self.encode, text) for text in dict.fromkeys(texts)}
+        try:
+            yield vectors
+            for row, text in enumerate(texts):
+                vectors[row] = pending[text].result()
+        finally:
+            for future in pending.values():
+                future.cancel()

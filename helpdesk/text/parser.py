@@ -7,17 +7,23 @@ from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 
+import numpy as np
 import spacy
+from spacy.attrs import SENT_START
 from spacy.tokens import Doc, Token
 from thinc.api import use_ops
+from threadpoolctl import ThreadpoolController
 
 from helpdesk.text import roles
 from helpdesk.text.claims import claims
+from helpdesk.text.cues import INSTRUCTION
 from helpdesk.text.downloads import damaged
 from helpdesk.text.statements import Frame, Statement
 from helpdesk.text.words import STOP_WORDS, fold
 
 _MAX_CHARACTERS = 320  # of one sentence; longer ones are logs or lack punctuation
+_PHRASE_TAGS = {"NN": "n", "NNS": "n", "NNP": "n", "NNPS": "n", "JJ": "a"}
+_BATCH = 48
 _CLAUSES = ("ccomp", "xcomp", "advcl")
 
 
@@ -32,10 +38,14 @@ class Parser:
         self._lemmatizers = [self._nlp.remove_pipe(name)[1] for name in ("attribute_ruler", "lemmatizer")]
         self._lemma_of = lru_cache(maxsize=50_000)(self._lemmatize)
         self._lock = threading.Lock()
+        self._blas = ThreadpoolController()  # on matrices this small, BLAS threads only spin
 
     def statements(self, sentences: Sequence[str]) -> list[Statement]:
-        with self._parsed(sentences) as docs:
-            return [self._statement(doc) for doc in docs]
+        found: list[Statement] = []
+        for at in range(0, len(sentences), _BATCH):  # between batches, a customer's question gets its turn
+            with self._parsed(sentences[at : at + _BATCH]) as docs:
+                found += map(self._statement, docs)
+        return found
 
     def labelled(self, sentences: Sequence[str]) -> list[list[tuple[str, str]]]:
         """Every frame as (role, phrase) pairs in reading order, for people to look at."""
@@ -58,15 +68,15 @@ class Parser:
     @contextmanager
     def _parsed(self, sentences: Sequence[str | Doc]) -> Iterator[Iterator[Doc]]:
         # Without the memory zone, spaCy keeps every word that a customer ever typed.
-        with self._lock, self._nlp.memory_zone():
-            yield self._nlp.pipe(map(self._one_sentence, sentences), batch_size=64)
+        with self._lock, self._nlp.memory_zone(), self._blas.limit(limits=1):
+            yield self._nlp.pipe(map(self._one_sentence, sentences), batch_size=_BATCH)
 
     def _one_sentence(self, sentence: str | Doc) -> Doc:
         if isinstance(sentence, str):
             sentence = self._nlp.make_doc(" ".join(sentence[:_MAX_CHARACTERS].replace("’", "'").split()))
-        for token in sentence[1:]:
-            token.is_sent_start = False
-        return sentence
+        starts = np.full((len(sentence), 1), -1).astype(np.uint64)
+        starts[:1] = 1
+        return sentence.from_array([SENT_START], starts)  # type: ignore[arg-type]
 
     def _statement(self, doc: Doc) -> Statement:
         frames = roles.frames(doc, self._lemma)
@@ -101,9 +111,9 @@ def _phrase(tokens: list[Token]) -> str:
 
 
 def _noun_phrases(doc: Doc) -> list[str]:
-    """Runs of up to three adjectives and nouns that end in a noun."""
-    kinds = "".join(
-        {"NN": "n", "JJ": "a"}.get(token.tag_[:2], " ") if token.text[0].isalpha() else " " for token in doc
-    )
-    found = (doc[run.start() : run.end()][-3:].text for run in re.finditer("a?n+", kinds))
-    return [phrase for phrase in found if len(phrase) <= 40]
+    """Runs of two or three adjectives and nouns that end in a noun."""
+    kinds = "".join(_PHRASE_TAGS.get(token.tag_, " ") if token.is_alpha else " " for token in doc)
+    # The tagger often takes an opening imperative ("Uninstall Avast") for a noun.
+    runs = re.compile("[an]n+").finditer(kinds, 1 if INSTRUCTION.match(doc.text) else 0)
+    spans = (doc[run.start() : run.end()] for run in runs if len(run[0]) <= 3)
+    return [span.text for span in spans if not span.start or doc[span.start - 1].text != "-"]

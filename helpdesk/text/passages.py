@@ -45,7 +45,8 @@ def cut(text: str) -> list[Cut]:
             runs.append([part])
         while len(runs) > 1 and _governs(runs[-2], runs[-1]):
             runs[-2:] = [runs[-2] + runs[-1]]
-    return [_as_cut(run) for run in runs]
+    opening = next((run for run in runs if not run[0].filler), None)
+    return [_as_cut(run, opens=run is opening) for run in runs]
 
 
 def _part(text: str, piece: Piece) -> _Part:
@@ -64,7 +65,7 @@ def _belongs(run: list[_Part], part: _Part, ahead: list[_Part]) -> bool:
     adjacent = last.piece.paragraph == part.piece.paragraph
     has_steps = any(earlier.piece.shape is Shape.STEPS for earlier in run)
     if part.is_block:
-        introduced = last.text.endswith(":") and not cues.COURTESY.search(last.text)
+        introduced = bool(cues.INTRODUCES.search(last.text)) and not cues.COURTESY.search(last.text)
         return last.is_block or introduced or (adjacent and (has_steps or not last.filler))
     if part.filler or last.filler:
         return False
@@ -72,13 +73,16 @@ def _belongs(run: list[_Part], part: _Part, ahead: list[_Part]) -> bool:
         return True
     if not adjacent:
         return False
-    if last.text.endswith(":") or (has_steps and _resumes(part, ahead)):
+    if cues.INTRODUCES.search(last.text) or (has_steps and _resumes(part, ahead)):
         return True
     follows_steps = last.instructs or last.is_block
     if follows_steps and (cues.WARNING.match(part.text) or (part.instructs and _is_next_step(last, part))):
         return True
+    between_steps = any(earlier.instructs for earlier in run[-2:]) and any(
+        later.instructs and later.piece.line == last.piece.line for later in (part, *ahead[:1])
+    )
     leans = cues.CONTINUES.match(part.text) or cues.REFERS.match(part.text)
-    return bool(leans) and part.piece.end - run[0].piece.start <= _MAX_PROSE
+    return bool(leans or between_steps) and part.piece.end - run[0].piece.start <= _MAX_PROSE
 
 
 def _is_next_step(last: _Part, part: _Part) -> bool:
@@ -107,17 +111,20 @@ def _governs(before: list[_Part], run: list[_Part]) -> bool:
     return adjacent and bool(cues.CONDITION.match(last.text)) and not cues.CONDITION.match(run[0].text)
 
 
-def _as_cut(run: list[_Part]) -> Cut:
+def _as_cut(run: list[_Part], opens: bool) -> Cut:
     first, last = run[0], run[-1]
+    prose = [part for part in run if part.piece.shape is not Shape.CODE]
     has_block = any(part.is_block for part in run)
-    leans = bool(cues.CONTINUES.match(first.text)) and not first.is_block
-    bare = len(run) == 1 and first.piece.shape is Shape.CODE and not first.text.startswith(("```", "~~~"))
+    instructs = any(part.instructs or cues.ADVICE.search(part.text[:400]) for part in run)
+    follows_on = not opens and first.piece.line == last.piece.line and cues.REFERS.match(first.text)
+    leans = cues.CONTINUES.match(first.text) or follows_on or cues.ELSEWHERE.search(first.text[:400])
+    only_a_link = not prose and first.text.startswith("http")
     return Cut(
         start=first.piece.start,
         end=last.piece.end,
-        sentences=[part.text for part in run if part.piece.shape is not Shape.CODE],
+        sentences=[part.text for part in prose],
         length=1 if has_block else len(run),
-        filler=first.filler if len(run) == 1 else 2 * sum(part.filler for part in run) >= len(run),
-        dangling=leans or bare or last.text.endswith(":"),
-        instructs=any(part.instructs or cues.ADVICE.search(part.text[:400]) for part in run),
+        filler=2 * sum(part.filler for part in prose) > len(prose),
+        dangling=bool(leans and not has_block) or only_a_link or last.text.endswith(":"),
+        instructs=instructs or (bool(has_block) and not prose and not only_a_link),
     )

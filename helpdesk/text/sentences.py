@@ -10,6 +10,7 @@ _LINE = re.compile(r"^[ \t]*(?P<fence>```|~~~)(?s:.*?)^[ \t]*(?P=fence)[ \t]*$|^
 _MARKER = re.compile(r"(?:[-*•+–]|\(?\d{1,2}[.)]|\(?[a-h]\)|step \d+[:.)]?)\s", re.I)
 _INLINE_LIST = re.compile(r"(?<!\S)(?:\(?1[.)]\s.+?\s\(?2[.)]\s|[-*•]\s\S.{2,}?\s[-*•]\s)")
 _CODE = re.compile(r"```|~~~|\$ |sudo |[a-zA-Z]:\\\S*$|(?:https?://|[/~%])\S+$|`[^`]+`$")
+_WORD = re.compile(r"[^\W_]")
 _HEADING = re.compile(r"#{1,6} ")
 _END = re.compile(r"(?<!\S)(?P<word>\S*?[.!?])[\"'”’)\]*]*(?:\s+|$)|[。！？]")
 _ABBREVIATIONS = frozenset(["eg.", "ie.", "approx.", "ver.", "fig.", "incl.", "max.", "min.", "u.s."])
@@ -33,14 +34,15 @@ class Piece(NamedTuple):
 def pieces(text: str) -> Iterator[Piece]:
     paragraph = 0
     for number, (start, end) in enumerate(_lines(text)):
-        if start == end:
+        if not _WORD.search(text, start, end):  # blank, or a rule such as "-----"
             paragraph += 1
             continue
         line = text[start:end]
         indented = text[max(0, start - 2) : start] == "  " or text[start - 1 : start] == "\t"
-        if _HEADING.match(line):
+        in_wiki_list = line.startswith("# ") and _is_among_hashes(text, start, end)
+        if _HEADING.match(line) and not in_wiki_list:
             yield Piece(start, end, Shape.HEADING, number, paragraph)
-        elif _MARKER.match(line):
+        elif _MARKER.match(line) or in_wiki_list:
             yield Piece(start, end, Shape.STEPS, number, paragraph)
         elif _CODE.match(line) or (indented and start > 4 and len(line) < 160):
             yield Piece(start, end, Shape.CODE, number, paragraph)
@@ -73,6 +75,13 @@ def _lines(text: str) -> Iterator[tuple[int, int]]:
         yield held
 
 
+def _is_among_hashes(text: str, start: int, end: int) -> bool:
+    """Wikis number their steps with "#", which on a line by itself marks a heading."""
+    return text.startswith("\n# ", end) or text.startswith(
+        "# ", text.rfind("\n", 0, max(start - 1, 0)) + 1, start
+    )
+
+
 def _is_wrapped(before: str, line: str) -> bool:
     width = len(before) - before.rfind("\n") - 1
     runs_on = before[-1:].isalnum() or before.endswith(",")
@@ -83,7 +92,14 @@ def _sentence_spans(line: str) -> Iterator[tuple[int, int]]:
     start = 0
     for end in _END.finditer(line):
         word = (end["word"] or "").lstrip("(").lower()
-        goes_on = line[end.end() : end.end() + 1].islower() and word.endswith(("..", "etc."))
+        follows = line[end.end() : end.end() + 2]
+        # A writer who starts sentences with capitals has not started one with a small letter.
+        goes_on = (
+            follows.isalpha()
+            and follows.islower()
+            and word.endswith(".")
+            and (line[start].isupper() or word.endswith(".."))
+        )
         in_code = line.count("`", start, end.end()) % 2 == 1
         if not (goes_on or in_code or word in _abbreviations()):
             yield start, end.start() + len(end[0].rstrip())

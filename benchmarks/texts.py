@@ -1,0 +1,97 @@
+"""Sentence similarity, reversals, grouping and semantic roles, with peers and ablations."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+import numpy as np
+from scipy.stats import spearmanr
+from sklearn.cluster import HDBSCAN, KMeans
+from sklearn.metrics import adjusted_rand_score, silhouette_score
+
+from benchmarks.shared import MODELS, arguments, print_table
+from helpdesk import group, similarity
+from helpdesk.evaluation.questions import json_lines
+
+
+def variants() -> Iterator[tuple[str, str, AbstractContextManager[Any]]]:
+    def without(**parts: float) -> AbstractContextManager[Any]:
+        return patch.multiple("helpdesk.text.similarity", **parts)  # type: ignore[call-overload]
+
+    yield "`semantic`", "semantic", nullcontext()
+    yield "without reversals", "semantic", without(REVERSAL=0)
+    yield "without graded SLSS", "semantic", without(SLSS_SHARE=0)
+    yield "without either: the encoder alone", "semantic", without(REVERSAL=0, SLSS_SHARE=0)
+    yield "without the encoder", "semantic", without(SLSS_SHARE=1)
+    yield "`paper`", "paper", nullcontext()
+
+
+def similarities(data: Path) -> Iterator[list[object]]:
+    pairs = json_lines(data / "similarity" / "stackexchange.jsonl")
+    contrasts = json_lines(data / "similarity" / "contrast.jsonl")
+    for label, method, setting in variants():
+        with setting:
+            row: list[object] = [label]
+            for kind in ("question-question", "answer-answer"):
+                scored = [
+                    (similarity([p["a"], p["b"]], method)[0, 1], p["score"])
+                    for p in pairs
+                    if p["kind"] == kind
+                ]
+                row.append(float(spearmanr(scored).statistic))
+            matrices = [similarity([c["request"], c["same"], c["opposite"]], method) for c in contrasts]
+            yield [*row, f"{sum(m[0, 1] > m[0, 2] for m in matrices)} of {len(matrices)}"]
+
+
+def k_means(texts: list[str]) -> Sequence[int]:
+    vectors = MODELS.encoder.encode_all(texts)
+    runs = (KMeans(k, n_init=3, random_state=0).fit_predict(vectors) for k in range(2, min(9, len(texts))))
+    return max(runs, key=lambda labels: silhouette_score(vectors, labels, metric="cosine"))
+
+
+def hdbscan(texts: list[str]) -> Sequence[int]:
+    labels = HDBSCAN(min_cluster_size=3, copy=True).fit_predict(MODELS.encoder.encode_all(texts))
+    return [label if label >= 0 else -1 - at for at, label in enumerate(labels)]  # noise is no group
+
+
+def groupings(data: Path) -> Iterator[list[object]]:
+    draws = json_lines(data / "grouping" / "banking77.jsonl")
+    systems: dict[str, Callable[[list[str]], Sequence[int]]] = {
+        "`semantic`": group,
+        "`paper`": lambda texts: group(texts, "paper"),
+        "k-means, k by silhouette": k_means,
+        "HDBSCAN": hdbscan,
+    }
+    for label, system in systems.items():
+        yield [label, float(np.mean([adjusted_rand_score(d["labels"], system(d["texts"])) for d in draws]))]
+
+
+def roles(data: Path) -> list[float]:
+    """Precision, recall and F1 of the heads of ARG0 and ARG1, for the treebank's verbs."""
+    right = found = wanted = 0
+    for sentence in json_lines(data / "roles" / "ewt.jsonl"):
+        verbs = {
+            frame["verb_index"]: frame["args"] for frame in sentence["frames"] if frame["upos"] == "VERB"
+        }
+        gold = {
+            (v, a["role"].replace("ARG", "A"), a["head_index"]) for v, args in verbs.items() for a in args
+        }
+        gold, ours = (
+            {(verb, role, head) for verb, role, head in labels if verb in verbs and role in ("A0", "A1")}
+            for labels in (gold, MODELS.parser.role_heads(sentence["tokens"]))
+        )
+        right, found, wanted = right + len(gold & ours), found + len(ours), wanted + len(gold)
+    return [right / found, right / wanted, 2 * right / (found + wanted)]
+
+
+def main() -> None:
+    data = arguments(__doc__).parse_args().data
+    print_table(["", "questions", "answers", "paraphrase preferred"], similarities(data))
+    print_table(["", "adjusted Rand index"], groupings(data))
+    print_table(["precision", "recall", "F1"], [roles(data)])
+
+
+if __name__ == "__main__":
+    main()
