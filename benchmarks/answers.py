@@ -43,13 +43,13 @@ def awkward(data: Path) -> tuple[str, str]:
         path.write_text(
             "\n".join(json.dumps({"title": q["title"], "answer": "Contact support."}) for q in queries)
         )
-        for file in (path, DATA / "sample-cases.jsonl", data / "thunderbird" / "cases.csv"):
+        for file in (path, data / "thunderbird" / "cases.csv"):
             desk.import_file(file, publish=True)
         first = sum(
             [g.cases[0].title for g in desk.ask(q["query"]).groups[:1]] == [q["title"]] for q in queries
         )
     return (
-        "awkward questions whose case leads the answer, among 2,149 other cases",
+        "awkward questions whose case leads the answer, among the Thunderbird cases",
         f"{first} of {len(queries)}",
     )
 

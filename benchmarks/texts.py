@@ -22,8 +22,9 @@ def variants() -> Iterator[tuple[str, str, AbstractContextManager[Any]]]:
 
     yield "`semantic`", "semantic", nullcontext()
     yield "without reversals", "semantic", without(REVERSAL=0)
+    yield "without negation", "semantic", without(NEGATION=0)
     yield "without graded SLSS", "semantic", without(SLSS_SHARE=0)
-    yield "without either: the encoder alone", "semantic", without(REVERSAL=0, SLSS_SHARE=0)
+    yield "without all three: the encoder alone", "semantic", without(REVERSAL=0, NEGATION=0, SLSS_SHARE=0)
     yield "without the encoder", "semantic", without(SLSS_SHARE=1)
     yield "`paper`", "paper", nullcontext()
 

@@ -1,5 +1,6 @@
 """A case: one solved problem."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from datetime import date, datetime
 from enum import StrEnum
@@ -50,11 +51,7 @@ class Content:
             raise InvalidInput("The case has neither a title nor a question.", "title")
         for name in ("title", "question", "answer", "category", "url"):
             check_length(name, getattr(self, name))
-        tags = tuple(dict.fromkeys(filter(None, self.tags)))
-        if len(tags) > MAX_TAGS or any(len(tag) > MAX_TAG_LENGTH for tag in tags):
-            raise InvalidInput(
-                f"A case takes {MAX_TAGS} tags of {MAX_TAG_LENGTH} characters at most.", "tags"
-            )
+        tags = check_tags(self.tags)
         return self if tags == self.tags else replace(self, tags=tags)
 
 
@@ -69,9 +66,36 @@ class Case(Content):
     version: int
     updated: datetime
     merged_into: int | None = None
+    also: str = ""  # the wordings of published cases merged into it, which find it too
+
+
+def check_tags(tags: Iterable[str]) -> tuple[str, ...]:
+    distinct = tuple(dict.fromkeys(filter(None, tags)))
+    if len(distinct) > MAX_TAGS or any(len(tag) > MAX_TAG_LENGTH for tag in distinct):
+        raise InvalidInput(f"A case takes {MAX_TAGS} tags of {MAX_TAG_LENGTH} characters at most.", "tags")
+    return distinct
 
 
 def check_length(name: str, text: str) -> str:
     if len(text) > LIMITS[name]:
         raise InvalidInput(f"The {name} has {len(text):,} characters; the limit is {LIMITS[name]:,}.", name)
     return text
+
+
+@dataclass(frozen=True)
+class Revision:
+    version: int
+    at: datetime
+    author: str
+    action: str
+    fields: dict[str, Any]  # only those that changed
+
+
+@dataclass(frozen=True)
+class Filter:
+    """A selection of cases for agents. Without a status it holds drafts, published and archived cases."""
+
+    words: str = ""
+    status: Status | None = None
+    category: str = ""
+    tag: str = ""

@@ -21,6 +21,10 @@ class NotFound(HelpdeskError, LookupError):
     """There is no such record, or the caller may not see it."""
 
 
+class Conflict(HelpdeskError):
+    """Someone else changed the record since it was read."""
+
+
 class ModelMissing(HelpdeskError):
     """A language model is absent or damaged."""
 

@@ -27,6 +27,17 @@ class Settings:
     models: Path = field(default_factory=lambda: platformdirs.user_cache_path("helpdesk") / "models")
     encoder: str = "Xenova/all-MiniLM-L6-v2"
     offline: bool = False
+    require_sign_in: bool = False
+    ticket_url: str = ""
+    keep_questions_days: int = 90
+    review_after_days: int = 730
+
+    def __post_init__(self) -> None:
+        for setting in fields(self):
+            if setting.type in (int, float) and not 0 <= getattr(self, setting.name) <= 100_000:
+                raise InvalidInput(f"HELPDESK_{setting.name.upper()} must be between 0 and 100,000.")
+        if self.ticket_url and not self.ticket_url.startswith(("https://", "http://", "mailto:")):
+            raise InvalidInput("HELPDESK_TICKET_URL must start with https://, http:// or mailto:.")
 
     def for_scratch_base(self) -> Self:
         """Only the settings of the models, for a base that must stay apart from the team's own."""

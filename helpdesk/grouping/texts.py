@@ -11,6 +11,7 @@ from helpdesk.text.english import probability
 
 _CORE_SHARE, _PAPER_CORE_SHARE = 0.15, 0.8
 _MOST_GROUPS = 60
+_SAME_SUBJECT = 0.5
 
 
 def core_similarity(bags: Sequence[Counter[str]], request: Mapping[str, float]) -> Floats:
@@ -43,3 +44,25 @@ def numbers(similarity: Floats) -> Integers:
     return snmf.partition(
         snmf.neighbour_graph(similarity), min(_MOST_GROUPS, 2 + int(1.5 * len(similarity) ** 0.5))
     )
+
+
+def by_subject(vectors: Floats) -> list[list[int]]:
+    """Groups of rows, each with its most central row first. A row that is like no other stands alone."""
+    from scipy.sparse.csgraph import connected_components
+
+    if not len(vectors):
+        return []
+    distinct, copies = np.unique(
+        vectors, axis=0, return_inverse=True
+    )  # repeats would link only to each other
+    graph = snmf.neighbour_graph(distinct @ distinct.T, _SAME_SUBJECT)
+    count, islands = connected_components(graph)
+    groups = []
+    for island in (np.flatnonzero(islands == number) for number in range(count)):
+        labels = snmf.partition(graph[np.ix_(island, island)], _MOST_GROUPS)
+        for label in range(labels.max() + 1):
+            rows = np.flatnonzero(np.isin(copies, island[labels == label]))
+            groups.append(
+                rows[np.argsort(-vectors[rows] @ vectors[rows].sum(axis=0), kind="stable")].tolist()
+            )
+    return groups

@@ -120,4 +120,9 @@ def snippet(case: Case, wanted: set[str]) -> Snippet:
 
 
 def _document(case: Case) -> dict[str, str]:
-    return {"id": str(case.id), **{name: getattr(case, name) for name in _FIELDS}}
+    return {
+        "id": str(case.id),
+        "title": case.title,
+        "question": f"{case.question}\n{case.also}",
+        "answer": case.answer,
+    }

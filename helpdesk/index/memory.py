@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
-import simsimd
 from numpy.typing import NDArray
 
 from helpdesk.algorithms import mixture
-from helpdesk.algorithms.arrays import Floats, Integers, byte_scale, largest, quantize, unit
+from helpdesk.algorithms.arrays import Floats, Integers, byte_scale, dot_products, largest, quantize, unit
 from helpdesk.index.pool import Pool, Statistics
 from helpdesk.index.postings import Postings
-from helpdesk.store import changes, features
+from helpdesk.index.wordings import WordingIndex
+from helpdesk.store import changes, features, wordings
 from helpdesk.store.database import Database
 
 _ROW = np.dtype([("id", np.int64), ("length", np.int64), ("size", np.int64)])
@@ -28,10 +28,10 @@ class MemoryIndex:
         self._position = -1  # in the change log
         self._clear()
 
-    def catch_up(self) -> None:
+    def catch_up(self) -> int:
         with self._database.read() as connection:
-            if changes.latest(connection) == self._position:
-                return
+            if (latest := changes.latest(connection)) == self._position:
+                return latest
             with self._lock:
                 latest, position, self._position = changes.latest(connection), self._position, -1
                 changed = changes.since(connection, position) if 0 <= position <= latest else None
@@ -41,7 +41,9 @@ class MemoryIndex:
                 else:
                     self._remove(changed)
                 self._add(features.published(connection, self._model, changed))
+                self._wordings.update(changed, wordings.published(connection, self._model, changed))
                 self._position = latest  # only now: after a failure above, the next call starts afresh
+                return latest
 
     def statistics(self) -> Statistics:
         return self._statistics
@@ -56,8 +58,11 @@ class MemoryIndex:
         with self._lock:
             postings = [self._postings.of(term) for term in terms]
             rows = self._by_words(postings, weights, general, size)
+            nearest = self._wordings.nearest(None)
             if vector is not None and len(self._rows):
-                rows = np.union1d(rows, self._by_vector(vector, size))
+                query = quantize(unit(vector - self._statistics.centre))
+                nearest = self._wordings.nearest(query)
+                rows = np.unique(np.r_[rows, self._by_vector(query, size), self._rows_of(nearest.case_ids)])
             rows = rows[np.argsort(self._ids[rows])].astype(np.int32)
             counts = np.zeros((len(rows), len(terms)), dtype=np.int64)
             for column, (holders, held) in enumerate(postings):
@@ -65,7 +70,10 @@ class MemoryIndex:
                     at = np.minimum(holders.searchsorted(rows), len(holders) - 1)
                     counts[:, column] = held[at] * (holders[at] == rows)
             vectors = unit(self._vectors[rows].astype(np.float32))
-            return Pool(self._ids[rows], vectors, counts, self._rows["length"][rows], self._statistics)
+            ids, lengths = self._ids[rows], self._rows["length"][rows]
+            return Pool(
+                ids, vectors, counts, lengths, self._wordings.confirmations(ids), nearest, self._statistics
+            )
 
     def _frequency(self, term: str) -> int:
         if term not in self._frequencies:
@@ -84,15 +92,18 @@ class MemoryIndex:
         matched = np.flatnonzero((scores > 0) & self._alive)
         return matched[largest(scores[matched] + self._penalties[matched], size, self._ids[matched])]
 
-    def _by_vector(self, vector: Floats, size: int) -> Integers:
-        query = quantize(unit(vector - self._statistics.centre))
-        scores = np.asarray(simsimd.cdist(query[None], self._vectors[: len(self._rows)], "dot"))[0]
+    def _rows_of(self, ids: Sequence[int] | Integers) -> Integers:
+        return np.flatnonzero(np.isin(self._ids, ids) & self._alive) if len(ids) else np.zeros(0, dtype=int)
+
+    def _by_vector(self, query: NDArray[np.int8], size: int) -> Integers:
+        scores = dot_products(self._vectors[: len(self._rows)], query)
         scores[self._dead] = -np.inf
         rows = largest(scores, size, self._ids)
         return rows[self._alive[rows]]
 
     def _clear(self) -> None:
         self._postings = Postings()
+        self._wordings = WordingIndex(self._dimensions)
         self._rows: NDArray[Any] = np.zeros(0, dtype=_ROW)
         self._alive = np.zeros(0, dtype=bool)
         self._vectors = np.zeros((0, self._dimensions), dtype=np.int8)  # with spare rows at the end
@@ -100,7 +111,7 @@ class MemoryIndex:
         self._add([])
 
     def _remove(self, ids: Sequence[int]) -> None:
-        rows = np.flatnonzero(np.isin(self._ids, ids) & self._alive)
+        rows = self._rows_of(ids)
         self._alive[rows] = False
         self._vector_sum -= self._vectors[rows].sum(axis=0)
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from helpdesk.algorithms import mixture
 from helpdesk.algorithms.arrays import Floats, Integers
 from helpdesk.text.english import probability
 
+NEAREST_WORDINGS = 40
 _CENTRING = 0.5
 _STEADY_FROM = 20  # the mean of fewer cases says more about them than about the base
 
@@ -36,20 +38,30 @@ class Statistics:
         )
 
 
+class Wordings(NamedTuple):
+    """Confirmed questions and merged cases, each of which finds its case."""
+
+    case_ids: Integers
+    confirmed: NDArray[np.bool_]
+    vectors: NDArray[np.int8]
+
+
 @dataclass(frozen=True)
 class Pool:
     ids: Integers  # (n,), ascending
     vectors: Floats  # (n, d); zero for a case that still waits for its analysis
     counts: Integers  # (n, terms)
     lengths: Floats  # (n,)
+    confirmations: Integers  # (n,)
+    wordings: Wordings  # the nearest ones; their cases are all in the pool
     statistics: Statistics
 
 
 class Index(Protocol):
     """Holds published cases only."""
 
-    def catch_up(self) -> None:
-        """Takes in every change that has been committed, by any process."""
+    def catch_up(self) -> int:
+        """Takes in every change that has been committed, by any process. Returns the log's position."""
 
     def statistics(self) -> Statistics: ...
 

@@ -1,6 +1,5 @@
 """A question, made ready for ranking."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass
 
@@ -11,8 +10,9 @@ from helpdesk.answers import MAX_QUESTION
 from helpdesk.errors import InvalidInput
 from helpdesk.index.pool import Index
 from helpdesk.ranking import spelling
+from helpdesk.ranking.synonyms import Synonyms
 from helpdesk.text.analysis import statements
-from helpdesk.text.cleaning import clean, gist
+from helpdesk.text.cleaning import clean, for_encoder, gist
 from helpdesk.text.counts import cited_numbers
 from helpdesk.text.english import probability
 from helpdesk.text.models import Models
@@ -32,7 +32,7 @@ class Request:
     terms: list[str]
     weights: Floats  # the request model: sums to 1
     frequencies: Integers  # how many cases hold each term
-    slips: list[tuple[int, str]]  # a term's position, and a misspelling of it in the base
+    aliases: list[tuple[int, str]]  # a term's position, and its synonym or its misspelling in the base
     numbers: list[str]  # terms for the case numbers that it cites
     length: int  # in terms
     base_size: int
@@ -52,26 +52,31 @@ def checked_question(text: str) -> str:
     return clean(text)
 
 
-def understand(question: str, index: Index, models: Models, *, encode: bool) -> Request:
+def understand(question: str, index: Index, models: Models, synonyms: Synonyms, *, encode: bool) -> Request:
     text = gist(question)
-    corrections = spelling.corrections(text, index)
+    corrections = spelling.corrections(synonyms.without(text), index)
     if corrections:
         text = TOKEN.sub(lambda word: corrections.get(fold(word[0]), word[0]), text)
     counts = Counter(terms(" ".join([text, *corrections])))
     kept = _most_telling(counts, index)
     weights = np.array([counts[term] for term in kept], dtype=float)
     terse = kept if len(kept) <= _TERSE else []
+    aliases = [(at, slip) for at, term in enumerate(terse) for slip in spelling.slips(term, index)]
+    aliases += [(kept.index(term), other) for term, other in synonyms.pairs(text) if term in kept]
+    frequencies = index.frequencies(kept + [alias for _, alias in aliases])
+    np.add.at(frequencies, np.array([at for at, _ in aliases], dtype=int), frequencies[len(kept) :])
+    spelt_out = synonyms.spelt_out(text)
     return Request(
         text=text,
         corrections=corrections,
         terms=kept,
         weights=weights / max(weights.sum(), 1),
-        frequencies=index.frequencies(kept),
-        slips=[(at, slip) for at, term in enumerate(terse) for slip in spelling.slips(term, index)],
+        frequencies=frequencies[: len(kept)],
+        aliases=aliases,
         numbers=cited_numbers(text),
         length=counts.total(),
         base_size=index.statistics().cases,
-        vector=models.encoder.encode(_calm(text)) if encode else None,
+        vector=models.encoder.encode(for_encoder(spelt_out)) if encode else None,
         statement=statements([sentences(text[:1000])[:PARSED_SENTENCES]], models)[0],
     )
 
@@ -83,8 +88,3 @@ def _most_telling(counts: Counter[str], index: Index) -> list[str]:
     return sorted(known, key=lambda term: (not is_exact(term), counts[term] * np.log(probability(term))))[
         :_MOST_TERMS
     ]
-
-
-def _calm(text: str) -> str:
-    """Full-width letters and runs of "!!!" would be foreign to the encoder."""
-    return re.sub(r"([!?.])\1+", r"\1", fold(text))

@@ -1,5 +1,7 @@
 """Scores a pool of candidates: by the mixture model alone, or together with sentence vectors."""
 
+from helpdesk.text.counts import TITLE_WEIGHT
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,6 +9,7 @@ import numpy as np
 from helpdesk.algorithms import mixture
 from helpdesk.algorithms.arrays import Floats, Integers, unit
 from helpdesk.index.pool import Index, Pool
+from helpdesk.ranking import learned
 from helpdesk.ranking.request import Request
 from helpdesk.text.words import is_exact
 
@@ -17,9 +20,10 @@ LOCAL_CENTRING = 0.35
 FEEDBACK, FEEDBACK_CASES = 0.4, 3
 NEIGHBOURS, NEIGHBOUR_PULL = 8, 3.0
 EXACT = 6.0
-COVERAGE = 0.15
+COVERAGE = 0.12
 _CITED = 100.0
-_RARE = 0.02  # an exact term in a larger share of the cases, such as the current version, singles out none
+_RARE = 0.005
+_RARE_EXACT = 0.02  # an exact term in a larger share of the cases, such as the current version, singles out none
 
 
 @dataclass(frozen=True)
@@ -30,16 +34,17 @@ class Scores:
     shared: Integers  # (cases, terms) counts
 
 
-def score(request: Request, index: Index, limit: int) -> Scores:
-    extra = [slip for _, slip in request.slips] + request.numbers
+def score(request: Request, index: Index, limit: int, unseen: bool = False) -> Scores:
+    """With `unseen`, whatever this very question has taught is left out."""
+    extra = [alias for _, alias in request.aliases] + request.numbers
     weights = np.r_[
-        request.weights, [request.weights[at] / 2 for at, _ in request.slips], [5] * len(request.numbers)
+        request.weights, [request.weights[at] / 2 for at, _ in request.aliases], [5] * len(request.numbers)
     ]
     pool = index.pool(request.terms + extra, weights, request.vector, max(POOL, limit))
-    counts, slips, numbers = np.split(
-        pool.counts, np.cumsum([len(request.terms), len(request.slips)]), axis=1
+    counts, aliases, numbers = np.split(
+        pool.counts, np.cumsum([len(request.terms), len(request.aliases)]), axis=1
     )
-    for (at, _), held in zip(request.slips, slips.T, strict=True):
+    for (at, _), held in zip(request.aliases, aliases.T, strict=True):
         counts[:, at] += held
     if not len(pool.ids):
         return Scores(pool.ids, {"words": np.zeros(0)}, np.zeros(0), counts)
@@ -49,8 +54,12 @@ def score(request: Request, index: Index, limit: int) -> Scores:
     if request.vector is None:
         parts, relevance = {"words": words}, _worded_relevance(request, coverage)
     else:
-        parts = _fused(request, request.vector, pool, words) | {"exact": exact * EXACT}
-        relevance = _relevance(request, request.vector, pool, counts, slips.any(axis=1))
+        centred = _centring(pool)
+        taught = learned.lessons(request.vector, pool, centred, unseen)
+        parts = _fused(request, centred(request.vector), taught.vectors, words)
+        parts |= {"exact": exact * EXACT, "confirmed": taught.bonus}
+        own = _relevance(request, request.vector, pool, counts, aliases.any(axis=1))
+        relevance = np.maximum(own, taught.relevance)
     if (cited := numbers.any(axis=1)).any():
         parts["case number"], relevance = np.where(cited, _CITED, 0), np.where(cited, 1, relevance)
     return Scores(pool.ids, parts, relevance, counts)
@@ -70,21 +79,23 @@ def _coverage(request: Request, pool: Pool, counts: Integers) -> tuple[Floats, F
     general = pool.statistics.general(request.terms, request.frequencies)
     information = request.weights * np.log1p(0.005 / general)
     information /= max(information.sum(), 1e-9)
-    rare = request.frequencies <= max(10, _RARE * pool.statistics.cases)
-    exact = rare & np.array([is_exact(term) for term in request.terms], dtype=bool)
+    rare = request.frequencies <= max(3, _RARE * pool.statistics.cases)
+    exact = request.frequencies <= max(10, _RARE_EXACT * pool.statistics.cases)
+    exact &= np.array([is_exact(term) for term in request.terms], dtype=bool)
     held = (counts > 0) * information
     return held.sum(axis=1), held @ rare, held @ exact
 
 
 def _relevance(
-    request: Request, vector: Floats, pool: Pool, counts: Integers, misspelt: np.ndarray | np.bool_
+    request: Request, vector: Floats, pool: Pool, counts: Integers, aliased: np.ndarray | np.bool_
 ) -> Floats:
     coverage, rare, exact = _coverage(request, pool, counts)
     relevance = (1 - COVERAGE) * pool.vectors @ vector + COVERAGE * coverage
     # The encoder is blind to codes, names and typos, so holding all of a question's rare words is enough.
-    by_words = np.maximum(np.sqrt(exact) * coverage, 0.62 * np.sqrt(np.maximum(rare, misspelt)) * coverage**3)
-    return np.where(
-        pool.vectors.any(axis=1), np.maximum(relevance, by_words), _worded_relevance(request, coverage)
+    by_words = np.maximum(np.sqrt(exact) * coverage, 0.62 * np.sqrt(np.maximum(rare, aliased)) * coverage**3)
+    if len(request.terms) > 1:  # so is a title that holds all of its words
+        by_words = np.maximum(by_words, 0.56 * (counts >= TITLE_WEIGHT).all(axis=1))
+    return np.where(pool.vectors.any(axis=1), np.maximum(relevance, by_words), _worded_relevance(request, coverage)
     )
 
 
@@ -93,12 +104,17 @@ def _worded_relevance(request: Request, coverage: Floats) -> Floats:
     return coverage ** (1 / (1 + np.log1p(request.length / 30)))
 
 
-def _fused(request: Request, vector: Floats, pool: Pool, words: Floats) -> dict[str, Floats]:
+def _centring(pool: Pool) -> Callable[[Floats], Floats]:
+    """Takes from vectors what the whole base has in common, and then part of what these candidates have."""
+    centre = pool.statistics.centre
+    analysed = pool.vectors[pool.vectors.any(axis=1)]
+    local = LOCAL_CENTRING * unit(analysed - centre).sum(axis=0) / max(len(analysed), POOL)
+    return lambda vectors: unit(unit(vectors - centre) - local) * vectors.any(axis=-1, keepdims=True)
+
+
+def _fused(request: Request, query: Floats, cases: Floats, words: Floats) -> dict[str, Floats]:
     share = float(np.interp(request.length, (5, 25), WORDS_SHARE))
-    analysed = np.count_nonzero(pool.vectors, axis=1) > 0
-    cases, query = unit(pool.vectors - pool.statistics.centre), unit(vector - pool.statistics.centre)
-    local = LOCAL_CENTRING * cases[analysed].sum(axis=0) / max(int(analysed.sum()), POOL)
-    cases, query = unit(cases - local) * analysed[:, None], unit(query - local)
+    analysed = np.count_nonzero(cases, axis=1) > 0
     words = WORDS_CAP * np.tanh(_standard(words, 0.1) / WORDS_CAP)
 
     def meaning(query: Floats) -> Floats:

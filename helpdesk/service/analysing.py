@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
+from helpdesk.algorithms.arrays import quantize
 from helpdesk.cases import Case
 from helpdesk.service.base import Base
-from helpdesk.store import analyses, cases
+from helpdesk.store import analyses, cases, wordings
+from helpdesk.store.database import in_batches
 from helpdesk.text.analysis import Analysis, analyse
+from helpdesk.text.cleaning import for_encoder, gist
 
 Progress = Callable[[str, int, int | None], None]  # stage, done, total if known
 _BATCH = 96
@@ -29,6 +32,7 @@ def analyse_cases(base: Base, ids: Sequence[int]) -> None:
 
 def analyse_waiting(base: Base, progress: Progress = unobserved) -> None:
     """Each batch commits, so an interrupted run loses seconds."""
+    _encode_wordings(base)
     with base.database.read() as connection:
         total, done = analyses.count_waiting(connection, base.model), 0
     while True:
@@ -40,3 +44,16 @@ def analyse_waiting(base: Base, progress: Progress = unobserved) -> None:
         analyse_cases(base, ids)
         done += len(ids)
         progress("Analysing", done, max(total, done))
+
+
+def question_vector(base: Base, text: str) -> bytes:
+    return quantize(base.models.encoder.encode(for_encoder(gist(text)))).tobytes()
+
+
+def _encode_wordings(base: Base) -> None:
+    with base.database.read() as connection:
+        stale = wordings.of_other_models(connection, base.model)
+    for batch in in_batches(stale, _BATCH):
+        vectors = {wording.id: question_vector(base, wording.text) for wording in batch}
+        with base.database.write() as connection:
+            wordings.set_vectors(connection, vectors, base.model)

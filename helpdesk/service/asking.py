@@ -33,12 +33,12 @@ class Working:
     similarity: Floats | None = None  # between the groups' cases, in their order
 
 
-def rank(base: Base, text: str, method: str, limit: int) -> list[Hit]:
+def rank(base: Base, text: str, method: str, limit: int, unseen: bool = False) -> list[Hit]:
     if not 1 <= limit <= MAX_HITS:
         raise InvalidInput(f"The limit must be between 1 and {MAX_HITS:,}.", "limit")
     if check_method(method) == "keyword":
         return keyword_search.rank(base, checked_question(text), limit)
-    request, found = _find(base, checked_question(text), method, limit)
+    request, found = _find(base, checked_question(text), method, limit, unseen)
     return hits(request, found)[:limit]
 
 
@@ -76,12 +76,14 @@ def hits(request: Request, found: Sequence[Found]) -> list[Hit]:
     ]
 
 
-def _find(base: Base, question: str, method: str, limit: int) -> tuple[Request, list[Found]]:
+def _find(
+    base: Base, question: str, method: str, limit: int, unseen: bool = False
+) -> tuple[Request, list[Found]]:
     index = base.index()
-    request = understand(question, index, base.models, encode=method == "semantic")
+    request = understand(question, index, base.models, base.synonyms, encode=method == "semantic")
     if not any(map(str.isalnum, question)):
         return request, []
-    return request, order.ordered(request, score(request, index, limit), partial(_load, base), limit)
+    return request, order.ordered(request, score(request, index, limit, unseen), partial(_load, base), limit)
 
 
 def _load(base: Base, ids: Sequence[int]) -> dict[int, tuple[Case, Analysis]]:
@@ -97,3 +99,9 @@ def similar(base: Base, text: str, least: float) -> list[Hit]:
     """The best cases that reach a given relevance."""
     request, found = _find(base, checked_question(text), "semantic", order.TOP)
     return hits(request, [one for one in found if one.relevance >= least])
+
+
+def best_case(base: Base, text: str) -> Case | None:
+    """The case that would lead the answer."""
+    request, found = _find(base, text, "semantic", order.TOP)
+    return next((one.case for one in order.relevant(found, request)), None)

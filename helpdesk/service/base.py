@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from helpdesk.errors import StorageError
+from helpdesk.ranking.synonyms import Synonyms
 from helpdesk.settings import Settings
+from helpdesk.store import synonyms
 from helpdesk.store.database import Database
 from helpdesk.text.analysis import fingerprint
 from helpdesk.text.models import Models
@@ -29,19 +31,24 @@ class Base:
         self.models = Models(settings)
         self._opening = threading.Lock()
         self._index: Index | None = None
+        self.synonyms, self.position = Synonyms([]), -1  # in the change log
 
     @cached_property
     def model(self) -> str:
         return fingerprint(self.models)
 
     def index(self) -> Index:
-        """The index, up to date with every committed change."""
+        """The index. It and `synonyms` are then up to date with every committed change."""
         with self._opening:
             if self._index is None:
                 from helpdesk.index.memory import MemoryIndex
 
                 self._index = MemoryIndex(self.database, self.model, self.models.encoder.dimensions)
-        self._index.catch_up()
+        position = self._index.catch_up()
+        if position != self.position:  # a change of synonyms is logged like any other
+            with self.database.read() as connection:
+                self.synonyms = Synonyms(list(synonyms.every(connection).values()))
+            self.position = position
         return self._index
 
     @cached_property

@@ -10,8 +10,14 @@ from helpdesk.cases import Case, Status
 from helpdesk.importers.records import Reading
 from helpdesk.reports import ImportReport
 from helpdesk.service import analysing, asking, explaining, importing, reading
+from helpdesk.service.accounts import Accounts
 from helpdesk.service.analysing import Progress, unobserved
 from helpdesk.service.base import Base
+from helpdesk.service.editing import Editing
+from helpdesk.service.feedback import Feedback
+from helpdesk.service.insights import Insights
+from helpdesk.service.learning import Learning
+from helpdesk.service.tidying import Tidying
 from helpdesk.settings import Settings
 from helpdesk.store import cases as stored
 
@@ -28,6 +34,12 @@ class Helpdesk:
         self.settings = settings or Settings.from_environment()
         self.home = Path(home).expanduser() if home is not None else self.settings.home
         self._base = Base(self.home, self.settings)
+        self.accounts = Accounts(self._base)
+        self.editing = Editing(self._base)
+        self.tidying = Tidying(self._base)
+        self.learning = Learning(self._base)
+        self.feedback = Feedback(self._base)
+        self.insights = Insights(self._base, self.feedback)
 
     def __enter__(self) -> Self:
         return self
@@ -36,6 +48,7 @@ class Helpdesk:
         self.close()
 
     def close(self) -> None:
+        self.feedback.close()
         self._base.close()
 
     def import_file(
@@ -74,6 +87,10 @@ class Helpdesk:
     def ask(self, text: str, method: str = "semantic") -> Answer:
         """The relevant cases, grouped and summarized. `groups` is empty when nothing matches."""
         return asking.ask(self._base, text, method)
+
+    def confirm(self, text: str, case_id: int, author: str = "") -> int:
+        """Teaches the ranker that this case solved this question. `learning.undo` takes the returned id."""
+        return self.learning.confirm(text, case_id, author)
 
     def explain(self, text: str, method: str = "semantic") -> tuple[Answer, Explanation]:
         return explaining.explain(self._base, text, method)

@@ -7,19 +7,12 @@ from helpdesk.service.base import Base
 from helpdesk.store import cases
 
 _RELATED = 5
-_LARGEST_ID = 2**31 - 1
-
-
-def any_case(base: Base, case_id: int) -> Case:
-    with base.database.read() as connection:
-        found = cases.get(connection, [case_id] if 0 < case_id <= _LARGEST_ID else [])
-    if not found:
-        raise NotFound(f"There is no case {case_id}.")
-    return found[case_id]
 
 
 def published_case(base: Base, case_id: int) -> Case:
-    case = any_case(base, case_id)
+    """The case or, where it was merged, the one that took its place."""
+    with base.database.read() as connection:
+        case = cases.surviving(connection, case_id)
     if case.status is not Status.PUBLISHED:
         raise NotFound(f"There is no case {case_id}.")
     return case

@@ -46,7 +46,7 @@ def save(connection: Connection, analysed: Sequence[tuple[Case, Analysis]], mode
     """Stores each analysis, unless its case was reworded or erased meanwhile."""
     saved: list[dict[str, Any]] = []
     for case, analysis in analysed:
-        values = features.row(case.id, case.source_id, case)
+        values = features.row(case.id, case.source_id, case, case.also)
         current = (t.features.c.case_id == case.id) & (t.features.c.digest == values["digest"])
         values |= {"model": model, "vector": analysis.vector.tobytes()}
         if connection.execute(update(t.features).where(current).values(values)).rowcount:

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import bindparam, func, insert, select, update
+from sqlalchemy import bindparam, delete, func, insert, select, update
 
 from helpdesk.cases import CONTENT_FIELDS, Case, Content, Status
+from helpdesk.errors import NotFound
 from helpdesk.store import changes, features
-from helpdesk.store.database import Connection, in_batches, now
+from helpdesk.store.database import Connection, in_batches, is_id, now
 from helpdesk.store.tables import cases, revisions
 
-_NAMES = ("id", "source_id", "status", "version", "updated", "merged_into", *CONTENT_FIELDS)
+_NAMES = ("id", "source_id", "status", "version", "updated", "merged_into", "also", *CONTENT_FIELDS)
 COLUMNS = [cases.c[name] for name in _NAMES]
 _SEARCHED = frozenset(["title", "question", "answer"])
 LIVE = (Status.DRAFT, Status.PUBLISHED, Status.ARCHIVED)
@@ -33,6 +34,7 @@ def to_case(row: Sequence[Any]) -> Case:
 
 
 def get(connection: Connection, ids: Sequence[int]) -> dict[int, Case]:
+    ids = list(filter(is_id, ids))
     found = (connection.execute(select(*COLUMNS).where(cases.c.id.in_(batch))) for batch in in_batches(ids))
     return {row.id: to_case(row) for rows in found for row in rows}
 
@@ -41,6 +43,19 @@ def each(connection: Connection, statuses: Sequence[Status] = LIVE) -> Iterator[
     return map(
         to_case, connection.execute(select(*COLUMNS).where(cases.c.status.in_(statuses)).order_by("id"))
     )
+
+
+def one(connection: Connection, case_id: int) -> Case:
+    if found := get(connection, [case_id]):
+        return found[case_id]
+    raise NotFound(f"There is no case {case_id}.")
+
+
+def surviving(connection: Connection, case_id: int) -> Case:
+    case = one(connection, case_id)
+    while case.merged_into:
+        case = one(connection, case.merged_into)
+    return case
 
 
 def counts(connection: Connection) -> dict[Status, int]:
@@ -68,7 +83,10 @@ def add(connection: Connection, new: Sequence[NewCase], author: str, action: str
             connection.execute(update(cases).where(cases.c.id == case_id).values(source_id=str(case_id)))
     features.add(
         connection,
-        {id_: (case.source_id or str(id_), case.content) for id_, case in zip(ids, new, strict=True)},
+        [
+            features.row(id_, case.source_id or str(id_), case.content)
+            for id_, case in zip(ids, new, strict=True)
+        ],
     )
     _log(connection, dict(zip(ids, rows, strict=True)), dict.fromkeys(ids, 1), author, action)
     return ids
@@ -89,7 +107,7 @@ def change(connection: Connection, edits: Mapping[int, dict[str, Any]], author: 
     for rows in alike.values():
         connection.execute(update(cases).where(cases.c.id == bindparam("key")), rows)
     reworded = get(connection, [case_id for case_id in versions if _SEARCHED & edits[case_id].keys()])
-    features.renew(connection, {case.id: (case.source_id, case) for case in reworded.values()})
+    features.renew(connection, list(reworded.values()))
     _log(connection, edits, versions, author, action)
 
 
@@ -112,4 +130,35 @@ def _log(
 
 def notes(connection: Connection, ids: Sequence[int]) -> dict[int, str]:
     """The internal notes, which no `Case` carries."""
-    return dict(connection.execute(select(cases.c.id, cases.c.notes).where(cases.c.id.in_(ids))).all())
+    return column(connection, "notes", ids)
+
+
+def column(connection: Connection, name: str, ids: Sequence[int]) -> dict[int, Any]:
+    found: dict[int, Any] = {}
+    for batch in in_batches([case_id for case_id in ids if is_id(case_id)]):
+        found.update(connection.execute(select(cases.c.id, cases.c[name]).where(cases.c.id.in_(batch))).all())
+    return found
+
+
+def merged_into(connection: Connection, case_id: int) -> list[int]:
+    return list(connection.scalars(select(cases.c.id).where(cases.c.merged_into == case_id).order_by("id")))
+
+
+def set_also(connection: Connection, case_id: int, also: str) -> None:
+    """No revision keeps this text, so erasing a merged case leaves no trace in the other's history."""
+    if connection.execute(
+        update(cases).where(cases.c.id == case_id, cases.c.also != also).values(also=also)
+    ).rowcount:
+        features.renew(connection, [one(connection, case_id)])
+    changes.record(connection, [case_id])
+
+
+def mark_reviewed(connection: Connection, case_id: int) -> None:
+    connection.execute(update(cases).where(cases.c.id == case_id).values(reviewed=now()))
+
+
+def erase(connection: Connection, ids: Sequence[int]) -> None:
+    """The foreign keys take revisions, analyses and wordings along."""
+    for batch in in_batches(ids):
+        connection.execute(delete(cases).where(cases.c.id.in_(batch)))
+    changes.record(connection, ids)

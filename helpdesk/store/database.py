@@ -16,7 +16,7 @@ from sqlalchemy.exc import DatabaseError, IntegrityError, InterfaceError
 from helpdesk.errors import StorageError
 from helpdesk.resources import MIGRATIONS
 
-__all__ = ["Connection", "Database", "in_batches", "now"]
+__all__ = ["Connection", "Database", "in_batches", "is_id", "now"]
 
 FILE_NAME = "helpdesk.sqlite3"
 _WAIT_SECONDS = 120
@@ -26,6 +26,11 @@ _Item = TypeVar("_Item")
 def now() -> datetime:
     """All stored times are UTC."""
     return datetime.now(UTC).replace(tzinfo=None)
+
+
+def is_id(number: int) -> bool:
+    """Larger numbers are an error to the database, and no record has one."""
+    return 0 < number < 2**31
 
 
 def in_batches(items: Sequence[_Item], size: int = 5_000) -> Iterator[Sequence[_Item]]:
@@ -69,6 +74,11 @@ class Database:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
             connection.commit()
+
+    def scrub(self) -> None:
+        """Empties the write-ahead log, which still holds the pages of erased text."""
+        with self._writer, self.read() as connection:
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         self._engine.dispose()

@@ -1,15 +1,16 @@
 """What is stored about a case's text: its terms at once, and its vector when the analysis is done."""
 
 import hashlib
-from array import array
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
 from sqlalchemy import case, delete, insert, select
 
-from helpdesk.cases import Content, Status
+from helpdesk.cases import Case, Content, Status
 from helpdesk.store.database import Connection, in_batches
-from helpdesk.store.tables import cases, features
+from helpdesk.store.tables import cases, changes, features
 from helpdesk.text.counts import term_counts
 
 
@@ -20,30 +21,43 @@ class Entry(NamedTuple):
     vector: bytes | None  # None until the case is analysed by the present model
 
 
-def digest(content: Content) -> str:
-    text = "\0".join((content.title, content.question, content.answer))
-    return hashlib.sha256(text.encode()).hexdigest()[:32]
-
-
-def row(case_id: int, source_id: str, content: Content) -> dict[str, Any]:
-    counts = term_counts(source_id, content.title, content.question, content.answer)
+def row(case_id: int, source_id: str, content: Content, also: str = "") -> dict[str, Any]:
+    counts = term_counts(source_id, content.title, content.question, content.answer, also)
+    text = "\0".join((content.title, content.question, content.answer)) + also
     return {
         "case_id": case_id,
-        "digest": digest(content),
+        "digest": hashlib.sha256(text.encode()).hexdigest()[:32],
         "terms": f" {' '.join(counts)} ",
-        "counts": array("B", [min(count, 255) for count in counts.values()]).tobytes(),
+        "counts": bytes([count if count < 255 else 255 for count in counts.values()]),
     }
 
 
-def add(connection: Connection, texts: Mapping[int, tuple[str, Content]]) -> None:
-    if texts:
-        connection.execute(insert(features), [row(case_id, *text) for case_id, text in texts.items()])
+def add(connection: Connection, rows: Sequence[dict[str, Any]]) -> None:
+    if rows:
+        connection.execute(insert(features), rows)
 
 
-def renew(connection: Connection, texts: Mapping[int, tuple[str, Content]]) -> None:
-    for batch in in_batches(list(texts)):
-        connection.execute(delete(features).where(features.c.case_id.in_(batch)))
-    add(connection, texts)
+def renew(connection: Connection, reworded: Sequence[Case]) -> None:
+    for batch in in_batches(reworded):
+        connection.execute(delete(features).where(features.c.case_id.in_([one.id for one in batch])))
+        add(connection, [row(one.id, one.source_id, one, one.also) for one in batch])
+
+
+def vectors(
+    connection: Connection, model: str, statuses: Sequence[Status], changed_after: int = 0
+) -> tuple[NDArray[np.int64], NDArray[np.int8]]:
+    """The ids and vectors of the analysed cases with these statuses."""
+    wanted = select(cases.c.id).where(cases.c.status.in_(statuses))
+    if changed_after:
+        wanted = wanted.where(cases.c.id.in_(select(changes.c.case_id).where(changes.c.id > changed_after)))
+    query = select(features.c.case_id, features.c.vector).where(
+        features.c.model == model, features.c.case_id.in_(wanted)
+    )
+    rows = connection.execute(query.order_by(features.c.case_id)).all()
+    matrix = np.frombuffer(b"".join(row.vector for row in rows), dtype=np.int8)
+    return np.array([row.case_id for row in rows], dtype=np.int64), matrix.reshape(
+        len(rows), -1 if rows else 0
+    )
 
 
 def published(connection: Connection, model: str, ids: Sequence[int] | None = None) -> Iterator[list[Entry]]:

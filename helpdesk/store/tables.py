@@ -4,6 +4,7 @@ from datetime import datetime
 
 from sqlalchemy import (
     JSON,
+    Boolean,
     Column,
     Date,
     DateTime,
@@ -32,6 +33,10 @@ def _texts(*names: str) -> list[Column[str]]:
     return [Column(name, Text, nullable=False, server_default="") for name in names]
 
 
+def _flags(*names: str) -> list[Column[bool]]:
+    return [Column(name, Boolean, nullable=False, default=False) for name in names]
+
+
 def _time(name: str = "at") -> Column[datetime]:
     return Column(name, DateTime, nullable=False)
 
@@ -48,8 +53,11 @@ cases = Table(
     Column("created", Date),
     Column("tags", JSON, nullable=False),
     *_texts("category", "url", "title", "question", "answer", "notes"),
+    *_texts("also"),  # the wordings of the published cases that were merged into this one
+    Column("reviewed", DateTime),
     Index("ix_cases_status", "status", "updated"),
     Index("ix_cases_source_id", "source_id"),
+    Index("ix_cases_merged_into", "merged_into"),
     Index("ix_cases_category", "category", "status"),
     sqlite_autoincrement=True,
 )
@@ -102,4 +110,64 @@ origins = Table(
     Column("case_id", Integer, ForeignKey("cases.id", ondelete="SET NULL"), index=True),
     Column("key", Text, nullable=False, index=True),
     Column("digests", JSON, nullable=False),
+)
+
+# Other ways to ask for a case: confirmed questions, and the cases merged into it. `case_id` is the case
+# that a wording now finds; `given_to` is the one that it was given to, and returns to when a merge is undone.
+wordings = Table(
+    "wordings",
+    metadata,
+    _id(),
+    _case_id(),
+    Column("given_to", Integer, ForeignKey("cases.id", ondelete="CASCADE"), nullable=False, index=True),
+    _time(),
+    *_texts("kind", "author", "model", "text"),
+    Column("vector", LargeBinary, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+# Pairs that an agent has judged not to be duplicates.
+distinct_pairs = Table(
+    "distinct_pairs",
+    metadata,
+    Column("one", Integer, primary_key=True),
+    Column("other", Integer, primary_key=True),
+)
+
+synonyms = Table("synonyms", metadata, _id(), Column("words", JSON, nullable=False))
+
+# What customers asked, and what they made of the answer. Only agents read it, and it expires.
+questions = Table(
+    "questions",
+    metadata,
+    _id(),
+    Column("token", Text, nullable=False, unique=True),
+    _time(),
+    *_flags("answered", "passed_on", "handled", "gap"),
+    Column("checked", Integer, nullable=False),  # the change-log position up to which no case closes the gap
+    Column("case_id", Integer),  # the case voted for or, without such a vote, the first one shown
+    Column("shown", JSON, nullable=False),
+    *_texts("vote", "contact", "model", "text"),
+    Column("vector", LargeBinary),
+    Index("ix_questions_at", "at", "answered", "vote"),
+    Index("ix_questions_gap", "gap"),
+    Index("ix_questions_vote", "vote", "handled"),
+    sqlite_autoincrement=True,
+)
+
+users = Table(
+    "users",
+    metadata,
+    _id(),
+    Column("name", Text, nullable=False, unique=True),
+    *_texts("role", "password_hash"),
+    *_flags("disabled"),
+)
+
+sign_ins = Table(
+    "sign_ins",
+    metadata,
+    Column("token_hash", Text, primary_key=True),
+    Column("user_id", Integer, ForeignKey("users.id", ondelete="CASCADE"), nullable=False),
+    _time("expires"),
 )

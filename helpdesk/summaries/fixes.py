@@ -10,11 +10,11 @@ from helpdesk.cases import Case
 from helpdesk.summaries.candidates import Candidate, Candidates
 from helpdesk.summaries.selection import Limit, in_reading_order, paper_scores, select
 from helpdesk.text.analysis import Analysis, Excerpt
-from helpdesk.text.cues import PICTURE
+from helpdesk.text.cues import PICTURE, POINTS_BACK
 
 AGREES, PAPER_AGREES = 0.55, 0.75  # two passages this alike say the same
 _REPEATS = 0.45
-_HELPFUL = 0.45
+_HELPFUL, _BETTER_THAN_NOTHING = 0.45, 0.2
 _FROM_EACH, _PAPER_FROM_EACH = 3, 5
 _PASSAGES, _PAPER_PASSAGES, _WORDS = 2, 3, 80
 _FALL_OFF = 0.65  # a further passage must score this share of the first
@@ -31,8 +31,8 @@ def quotable(document: int, case: Case, analysis: Analysis, request: Floats | No
         if len(rows) > _FROM_EACH:
             on_topic = vectors @ request / np.maximum(np.linalg.norm(vectors, axis=1), 1)
             rows.sort(key=lambda row: -_usefulness(excerpts[row], row) * (0.3 + max(on_topic[row], 0)))
-        elif not rows and any(excerpt.usable for excerpt in excerpts):
-            rows = [max(range(len(excerpts)), key=lambda row: (excerpts[row].usable, excerpts[row].worth))]
+        elif not rows and any(excerpt.worth >= _BETTER_THAN_NOTHING for excerpt in excerpts):
+            rows = [max(range(len(excerpts)), key=lambda row: excerpts[row].worth)]
         rows = sorted(rows[:_FROM_EACH])
     return [
         Candidate(
@@ -71,7 +71,7 @@ def summary(
     for row in in_reading_order(own, taken[: _PASSAGES if semantic else _PAPER_PASSAGES]):
         item = own.items[row]
         case, analysis = cases[item.document]
-        start, end = _with_context(analysis.excerpts, item.position) if semantic else item.excerpt[:2]
+        start, end = _with_context(analysis.excerpts, item) if semantic else item.excerpt[:2]
         agreeing = support[row]
         if passages and passages[-1].case_id == case.id and start < passages[-1].end:
             before = passages.pop()
@@ -92,11 +92,13 @@ def _usefulness(excerpt: Excerpt, position: int) -> float:
     return (excerpt.fix + 0.4 * excerpt.cause + 0.01) * specific / (1 + 0.1 * position)
 
 
-def _with_context(excerpts: Sequence[Excerpt], position: int) -> tuple[int, int]:
+def _with_context(excerpts: Sequence[Excerpt], item: Candidate) -> tuple[int, int]:
     """The passage with the cause that leads up to it and the advice that follows, as far as they are short."""
-    start, end = excerpts[position][:2]
-    if position and (before := excerpts[position - 1]).usable and before.fix + before.cause >= 0.4:
-        start = before.start if end - before.start <= _CONTEXT else start
+    position, (start, end) = item.position, item.excerpt[:2]
+    before = excerpts[position - 1]
+    needed = before.fix + before.cause >= 0.4 or POINTS_BACK.match(item.text)
+    if position and needed and before.usable and end - before.start <= _CONTEXT:
+        start = before.start
     for after in excerpts[position + 1 :]:
         if (
             not after.usable

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 
 from helpdesk.text.roles import Argument, Lemma, child
 from helpdesk.text.wordnet import wordnet
-from helpdesk.text.words import STOP_WORDS
+from helpdesk.text.words import STOP_WORDS, stems
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
@@ -35,9 +35,9 @@ def claims(sentence: Doc, frames: list[list[Argument]], lemma: Lemma) -> frozens
     for frame in frames:
         if frame[0].role == "V":
             found.update(_polarities(frame, contrasts, lemma))
-            found.update(_actors(frame, lemma))
+            found.update(_actors(frame))
     if frames and frames[0][0].role != "V":
-        found.update(_actors_by_order(sentence, lemma))
+        found.update(_actors_by_order(sentence))
     return frozenset(found)
 
 
@@ -110,19 +110,19 @@ def _is_negated(verb: Token, lemma: Lemma) -> bool:
     return any(c.dep_ in ("dobj", "nsubj") and c.left_edge.lower_ == "no" for c in verb.children)
 
 
-def _actors(frame: list[Argument], lemma: Lemma) -> Iterator[str]:
+def _actors(frame: list[Argument]) -> Iterator[str]:
     names = {}
     for role, head, _ in frame:
         noun = child(head, "pobj") if head.dep_ == "agent" else head
-        if role in ("A0", "A1") and noun is not None and noun.tag_.startswith(("NN", "JJR")):
-            names[role] = lemma(noun)
+        if role in ("A0", "A1") and noun is not None and noun.tag_.startswith(("NN", "JJ", "RB")):
+            names[role] = stems([noun.lower_])[0]  # unlike the lemma, it does not depend on a doubtful tag
     if len(set(names.values())) == 2:
         yield f"{names['A0']}>{names['A1']}"
 
 
-def _actors_by_order(sentence: Doc, lemma: Lemma) -> Iterator[str]:
+def _actors_by_order(sentence: Doc) -> Iterator[str]:
     """In "the scanner jams the feeder" the tagger finds only nouns; the second article gives the verb away."""
     words = [token for token in sentence if not token.is_punct]
     for before, verb, after in zip(words, words[1:], words[2:-1], strict=False):
         if verb.lower_.endswith("s") and after.tag_ in ("DT", "PRP$") and before.tag_.startswith("NN"):
-            yield f"{lemma(before)}>{lemma(words[-1])}"
+            yield ">".join(stems([before.lower_, words[-1].lower_]))

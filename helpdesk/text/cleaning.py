@@ -2,6 +2,8 @@
 
 import re
 
+from helpdesk.text.words import fold
+
 _LINE_BREAK = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufeff\ufffe\uffff]")
 
@@ -36,3 +38,8 @@ def gist(message: str) -> str:
     text = _SIGN_OFF.sub("", _HISTORY.split(text, maxsplit=1)[0].strip())
     text = _PLEASANTRY.sub("", _GREETING.sub("", text))
     return re.sub(r"\s*\n\s*", "\n", text).strip() or message
+
+
+def for_encoder(question: str) -> str:
+    """Full-width letters and runs of "!!!" would be foreign to the encoder."""
+    return re.sub(r"([!?.])\1+", r"\1", fold(question))

@@ -10,9 +10,12 @@ _DIGITS = re.compile(r"\d{3,}$")
 _CITED = re.compile(r"(?:#|\b(?:case|ticket)\s+(?:no\.?\s*|number\s+)?#?)([\w-]*\d[\w-]*)", re.I)
 
 
-def term_counts(source_id: str, title: str, question: str, answer: str) -> dict[str, int]:
+def term_counts(source_id: str, title: str, question: str, answer: str, also: str) -> dict[str, int]:
     numbers = [_number_term(number) for number in (source_id, *_DIGITS.findall(source_id))]
     weighted = terms(title) * TITLE_WEIGHT + terms(question) * QUESTION_WEIGHT + terms(answer) * ANSWER_WEIGHT
+    if also:
+        numbers += map(_number_term, _CITED.findall(also))
+        weighted += list(dict.fromkeys(terms(also))) * TITLE_WEIGHT
     return Counter(numbers + weighted)
 
 

@@ -43,7 +43,7 @@ CONTINUES = _cue(
     r"""^[("']?(?:then|next|finally|afterwards?|otherwise|if\ (?:so|not)|in\ (?:that|which|this)\ case
     |after\ (?:that|this|which|doing|restarting)|once\ (?:there|done|complete|that|it|you)|from\ there|there,
     |(?:doing|to\ do)\ (?:so|that|this)|that(?!\ you)|those|these|both|they|which|or|and|but|so|hence|however
-    |therefore|for\ example|e\.g|instead|same\ (?:for|with)|in\ other\ words|when\ (?:done|that|this)
+    |also,|therefore|for\ example|e\.g|instead|same\ (?:for|with)|in\ other\ words|when\ (?:done|that|this)
     |if\ (?:that|this|it|they|those)|the\ (?:former|latter)|as\ (?:above|before)|you\ (?:\w+\ )?then
     |.{0,300}\bthe\ above
     |(?:(?:also\ )?see\ (?:also\ )?|more\ \w+\ (?:at|here):?\ )?https?)\b"""
@@ -58,6 +58,7 @@ ELSEWHERE = _cue(
     |\bmy\ (?:previous|earlier|last|first|prior)\ (?:post|repl|answer|link|comment|suggest|message|response)"""
 )
 PICTURE = _cue(r"\b(?:your|my|both|attached|last|see)\ (?:last\ )?(?:screen\ ?shot|picture|image)")
+POINTS_BACK = _cue(r"^.{0,90}\b(?:it|that|them|there)\b\W*$")
 INTRODUCES = _cue(r":$|\b(?:the\ following|as\ follows|these\ steps|steps\ below)\b")
 
 SALUTATION = _cue(
@@ -68,6 +69,7 @@ COURTESY = _cue(
     r"""^\W*(?:re\ ?:|(?:hi|hello|hey|dear|greetings)\b|(?:many\ |big\ )?thank|(?:i'?m\ |i\ am\ |so\ )?(?:sorry|glad)\b
     |(?:my\ )?apolog|(?:you(?:'re|\ are)\ )?(?:very\ )?welcome|(?:best|kind|warm)\ (?:regards|wishes)|regards
     |cheers|good\ luck|have\ a\ (?:good|nice|great)|(?:i\ )?hope\ (?:this|that|it)|hth\b|happy\ to|enjoy\b)
+    |\bthank(?:s|\ you)\b(?!\ to)|^(?:i\ think\ )?(?:that|this|it|none\ of\ [\w ]+?)\ (?:has\ )?(?:solved|worked)\b(?!.*\b(?:by|after|when|:))
     |\bmark\w*\ .{0,40}\b(?:as\ (?:the\ )?(?:solution|(?:re)?solved))"""
 )
 REQUEST = _cue(

@@ -23,6 +23,7 @@ from helpdesk.text.words import STOP_WORDS, fold
 
 _MAX_CHARACTERS = 320  # of one sentence; longer ones are logs or lack punctuation
 _PHRASE_TAGS = {"NN": "n", "NNS": "n", "NNP": "n", "NNPS": "n", "JJ": "a"}
+_SHORT_PREFIX = re.compile(r"\b([A-Za-z]{1,2})-(?=[A-Za-z]+\b(?!-))")  # "Wi-Fi" and "e-mail" are one word each
 _BATCH = 48
 _CLAUSES = ("ccomp", "xcomp", "advcl")
 
@@ -73,7 +74,8 @@ class Parser:
 
     def _one_sentence(self, sentence: str | Doc) -> Doc:
         if isinstance(sentence, str):
-            sentence = self._nlp.make_doc(" ".join(sentence[:_MAX_CHARACTERS].replace("’", "'").split()))
+            text = _SHORT_PREFIX.sub(r"\1", sentence[:_MAX_CHARACTERS].replace("’", "'"))
+            sentence = self._nlp.make_doc(" ".join(text.split()))
         starts = np.full((len(sentence), 1), -1).astype(np.uint64)
         starts[:1] = 1
         return sentence.from_array([SENT_START], starts)  # type: ignore[arg-type]

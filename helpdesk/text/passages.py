@@ -54,8 +54,11 @@ def _part(text: str, piece: Piece) -> _Part:
         piece = piece._replace(start=greeting.end())
     words = text[piece.start : piece.end]
     opening = words[:400].replace("’", "'")
-    filler = piece.shape is Shape.HEADING or (piece.shape is not Shape.CODE and cues.is_filler(opening))
-    return _Part(piece, words, filler, not filler and bool(cues.INSTRUCTION.match(opening)))
+    instructs = bool(cues.INSTRUCTION.match(opening))
+    # Steps on one line often end in "thanks" without a full stop; that does not make them a courtesy.
+    judged = opening[:80] if piece.shape is Shape.STEPS else opening
+    filler = piece.shape is Shape.HEADING or (piece.shape is not Shape.CODE and cues.is_filler(judged))
+    return _Part(piece, words, filler, instructs and not filler)
 
 
 def _belongs(run: list[_Part], part: _Part, ahead: list[_Part]) -> bool:
@@ -125,6 +128,6 @@ def _as_cut(run: list[_Part], opens: bool) -> Cut:
         sentences=[part.text for part in prose],
         length=1 if has_block else len(run),
         filler=2 * sum(part.filler for part in prose) > len(prose),
-        dangling=bool(leans and not has_block) or only_a_link or last.text.endswith(":"),
+        dangling=bool(leans and not has_block) or only_a_link or last.text.endswith((":", " and")),
         instructs=instructs or (bool(has_block) and not prose and not only_a_link),
     )

@@ -11,7 +11,8 @@ from helpdesk.text.english import rarity
 from helpdesk.text.statements import Statement
 from helpdesk.text.wordnet import Relation, wordnet
 
-SLSS_SHARE = 0.25
+SLSS_SHARE = 0.2
+NEGATION = 0.12  # the share of its similarity that a pair loses when only one of them is negated
 REVERSAL = 0.45  # the share of its similarity that a pair loses when one reverses the other
 _MAX_ENTRIES = 32  # words of one text in the graded form
 _MAX_FRAMES = 12  # frames of one text in the printed form
@@ -43,7 +44,8 @@ def paper(statements: Sequence[Statement]) -> Floats:
 def semantic(statements: Sequence[Statement], vectors: Floats) -> Floats:
     """vectors: one unit vector for each statement."""
     blend = (1 - SLSS_SHARE) * np.maximum(vectors @ vectors.T, 0) + SLSS_SHARE * graded(statements)
-    return _finished(blend * (1 - REVERSAL * reversed_pairs(statements)))
+    negated = np.array([any("AM-NEG" in frame for frame in statement.frames) for statement in statements])
+    return _finished(blend * (1 - NEGATION * (negated != negated[:, None])) * (1 - REVERSAL * reversed_pairs(statements)))
 
 
 def graded(statements: Sequence[Statement]) -> Floats:

@@ -1,0 +1,48 @@
+"""Pairs of nearly equal vectors, without comparing every pair."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from helpdesk.algorithms.arrays import Integers, unit
+
+_CELL = 2_000  # vectors that are compared with each other in full
+_PIVOTS = 256
+_BLOCK = 8_192
+
+
+def close_pairs(vectors: NDArray[np.int8], least: float) -> dict[tuple[int, int], float]:
+    """Each row with its nearest earlier row, where their cosine reaches `least`.
+
+    A large set is split by nearest pivot, and each vector joins its two nearest cells, so that few
+    pairs are lost at a border.
+    """
+    best: dict[int, tuple[float, int]] = {}
+    for rows in _cells(vectors, np.arange(len(vectors)), spill=2):
+        own = unit(vectors[rows].astype(np.float32))
+        cosines = np.tril(own @ own.T, -1)
+        nearest, closeness = cosines.argmax(axis=1), cosines.max(axis=1)
+        for at in np.flatnonzero(closeness >= least):
+            row = int(rows[at])
+            best[row] = max(best.get(row, (0, 0)), (float(closeness[at]), int(rows[nearest[at]])))
+    return {(earlier, row): cosine for row, (cosine, earlier) in best.items()}
+
+
+def _cells(vectors: NDArray[np.int8], rows: Integers, spill: int) -> Iterator[Integers]:
+    if len(rows) <= _CELL:
+        yield from [rows] if len(rows) > 1 else []
+        return
+    count = min(_PIVOTS, 4 * len(rows) // _CELL)
+    pivots = vectors[np.random.default_rng(0).choice(rows, count, replace=False)].astype(np.float32)
+    pivots = unit(pivots - pivots.mean(axis=0))  # or the most ordinary pivots would draw nearly everything
+    blocks = (vectors[rows[at : at + _BLOCK]].astype(np.float32) for at in range(0, len(rows), _BLOCK))
+    homes = np.concatenate(
+        [np.argpartition(block @ pivots.T, -spill, axis=1)[:, -spill:] for block in blocks]
+    )
+    for pivot in range(count):
+        members = rows[(homes == pivot).any(axis=1)]
+        if len(members) == len(rows):  # all alike, so any split will do
+            yield from np.array_split(members, len(members) // _CELL + 1)
+        else:
+            yield from _cells(vectors, members, spill=1)

@@ -1,0 +1,209 @@
+"""Agents' changes to cases. Each one is a revision."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from helpdesk.cases import CONTENT_FIELDS, Case, Content, Filter, Revision, Status, check_length, check_tags
+from helpdesk.errors import Conflict, InvalidInput, NotFound
+from helpdesk.service import asking, merging
+from helpdesk.service.analysing import analyse_cases
+from helpdesk.service.base import Base
+from helpdesk.store import analyses, cases, listing, revisions
+from helpdesk.store.database import Connection
+from helpdesk.text.analysis import analyse
+from helpdesk.text.cleaning import clean
+
+PAGE = 50
+STATUS_ACTIONS = {
+    "publish": Status.PUBLISHED,
+    "unpublish": Status.DRAFT,
+    "archive": Status.ARCHIVED,
+    "delete": Status.DELETED,
+}
+_SIMILAR = 0.72
+
+
+@dataclass(frozen=True)
+class Folder:
+    """A case with everything that only agents may see."""
+
+    case: Case
+    notes: str
+    history: list[Revision]
+    merged: list[Case]  # into this one
+
+
+@dataclass(frozen=True)
+class Page:
+    cases: list[Case]
+    total: int
+    number: int
+    pages: int
+
+
+class Editing:
+    def __init__(self, base: Base) -> None:
+        self._base, self._database = base, base.database
+
+    def ids(self, chosen: Filter) -> list[int]:
+        with self._database.read() as connection:
+            return listing.ids(
+                connection, replace(chosen, category=clean(chosen.category), tag=clean(chosen.tag))
+            )
+
+    def page(self, ids: Sequence[int], number: int, size: int = PAGE) -> Page:
+        pages = max(1, -(-len(ids) // size))
+        number = min(max(number, 1), pages)
+        return Page(self.get(ids[(number - 1) * size : number * size]), len(ids), number, pages)
+
+    def get(self, ids: Sequence[int]) -> list[Case]:
+        with self._database.read() as connection:
+            found = cases.get(connection, ids)
+        return [found[case_id] for case_id in ids if case_id in found]
+
+    def categories(self) -> list[str]:
+        with self._database.read() as connection:
+            return listing.categories(connection)
+
+    def folder(self, case_id: int) -> Folder:
+        with self._database.read() as connection:
+            return Folder(
+                cases.one(connection, case_id),
+                cases.notes(connection, [case_id])[case_id],
+                revisions.of(connection, [case_id])[case_id],
+                list(cases.get(connection, cases.merged_into(connection, case_id)).values()),
+            )
+
+    def similar(self, content: Content, case_id: int | None = None) -> list[Case]:
+        """Published cases that may make this one a duplicate."""
+        hits = asking.similar(self._base, f"{content.title}\n{content.question}"[:1_000], _SIMILAR)
+        return [hit.case for hit in hits if hit.case.id != case_id][:3]
+
+    def create(
+        self, content: Content, notes: str = "", status: Status = Status.DRAFT, author: str = ""
+    ) -> Case:
+        content, notes = _checked(content, notes, status)
+        (analysis,) = analyse([content], self._base.models)
+        with self._database.write() as connection:
+            (case_id,) = cases.add(connection, [cases.NewCase(content, "", status, notes)], author, "created")
+            case = cases.one(connection, case_id)
+            analyses.save(connection, [(case, analysis)], self._base.model)
+        return case
+
+    def save(
+        self,
+        case_id: int,
+        version: int,
+        content: Content,
+        notes: str,
+        status: Status,
+        author: str = "",
+        action: str = "edited",
+    ) -> Case:
+        """`version` is the one that the agent started from. If it is no longer current, nothing is saved."""
+        content, notes = _checked(content, notes, status)
+        (analysis,) = analyse([content], self._base.models)
+        with self._database.write() as connection:
+            case = cases.one(connection, case_id)
+            if case.version != version:
+                last = revisions.of(connection, [case_id])[case_id][-1]
+                raise Conflict(
+                    f"This case was {last.action} by {last.author or 'a program'} while you worked on it."
+                )
+            if case.status not in cases.LIVE:
+                raise Conflict(f"This case is {case.status}. Bring it back before you edit it.")
+            before = {
+                **case.values(),
+                "notes": cases.notes(connection, [case_id])[case_id],
+                "status": case.status,
+            }
+            after = {**content.values(), "notes": notes, "status": status}
+            if edit := {name: value for name, value in after.items() if value != before[name]}:
+                cases.change(connection, {case_id: edit}, author, action)
+                case = cases.one(connection, case_id)
+                analyses.save(connection, [(case, analysis)], self._base.model)
+            if edit.keys() & {"answer", "question"}:
+                cases.mark_reviewed(connection, case_id)
+        return case
+
+    def restore(self, case_id: int, to_version: int, version: int, author: str = "") -> Case:
+        """Brings back an earlier text as a new revision. The status stays."""
+        folder = self.folder(case_id)
+        if not 1 <= to_version <= folder.case.version:
+            raise NotFound(f"The case has no revision {to_version}.")
+        state = revisions.state(folder.history[:to_version])
+        content = Content(**{name: state[name] for name in CONTENT_FIELDS})
+        return self.save(
+            case_id,
+            version,
+            content,
+            state["notes"],
+            folder.case.status,
+            author,
+            f"restored to revision {to_version}",
+        )
+
+    def apply(self, action: str, ids: Sequence[int], value: str = "", author: str = "") -> int:
+        """Changes many cases in one transaction, and returns how many it changed.
+
+        The actions are those of `STATUS_ACTIONS`, "undelete", and "tag", "untag" and "categorise" with a value.
+        """
+        with self._database.write() as connection:
+            edits, done = _edits(connection, action, ids, clean(value))
+            cases.change(connection, edits, author, done)
+        return len(edits)
+
+    def erase(self, case_id: int) -> None:
+        """Removes a case for good, with its revisions, its wordings and the cases merged into it."""
+        with self._database.write() as connection:
+            survivor = cases.surviving(connection, case_id).id
+            cases.erase(connection, merging.family(connection, case_id))
+            if survivor != case_id:
+                merging.gather(connection, survivor)
+        self._base.keywords.discard()  # Whoosh only marks a deleted document; its words would stay on disk
+        analyse_cases(self._base, [survivor])
+        self._database.scrub()
+
+
+def _checked(content: Content, notes: str, status: Status) -> tuple[Content, str]:
+    if status not in cases.LIVE:
+        raise InvalidInput("The status must be draft, published or archived.", "status")
+    texts: dict[str, Any] = {
+        name: clean(value) for name, value in content.values().items() if isinstance(value, str)
+    }
+    tidy = Content(**texts, tags=tuple(map(clean, content.tags)), created=content.created)
+    return tidy.checked(), check_length("notes", clean(notes))
+
+
+def _edits(
+    connection: Connection, action: str, ids: Sequence[int], value: str
+) -> tuple[dict[int, dict[str, Any]], str]:
+    statuses = cases.column(connection, "status", ids)
+    if action == "undelete":
+        histories = revisions.of(
+            connection, [id_ for id_, status in statuses.items() if status == Status.DELETED]
+        )
+        return {
+            id_: {"status": revisions.last_live_status(own)} for id_, own in histories.items()
+        }, "brought back"
+    live = [case_id for case_id, status in statuses.items() if status in cases.LIVE]
+    if status := STATUS_ACTIONS.get(action):
+        done = "unpublished" if status is Status.DRAFT else str(status)
+        return {case_id: {"status": status} for case_id in live if statuses[case_id] != status}, done
+    if action == "categorise":
+        others = [
+            id_ for id_, category in cases.column(connection, "category", live).items() if category != value
+        ]
+        return {case_id: {"category": check_length("category", value)} for case_id in others}, "categorised"
+    if action not in ("tag", "untag"):
+        raise InvalidInput(f"There is no action {action!r}.", "action")
+    if not value:
+        raise InvalidInput("Name the tag.", "value")
+    edits = {}
+    for case_id, tags in cases.column(connection, "tags", live).items():
+        if (value in tags) != (action == "tag"):
+            edits[case_id] = {
+                "tags": check_tags([*tags, value] if action == "tag" else [t for t in tags if t != value])
+            }
+    return edits, f"{action}ged"

@@ -1,0 +1,60 @@
+"""Merging one case into another, and undoing it."""
+
+from helpdesk.cases import Status
+from helpdesk.errors import Conflict, InvalidInput
+from helpdesk.service.analysing import analyse_cases, question_vector
+from helpdesk.service.base import Base
+from helpdesk.store import cases, revisions, wordings
+from helpdesk.store.database import Connection
+from helpdesk.store.wordings import Kind
+
+
+def merge(base: Base, duplicate_id: int, kept_id: int, author: str) -> None:
+    with base.database.write() as connection:
+        duplicate, kept = cases.one(connection, duplicate_id), cases.one(connection, kept_id)
+        if duplicate.id == kept.id:
+            raise InvalidInput("A case cannot be merged into itself.")
+        if gone := [case for case in (duplicate, kept) if case.status not in cases.LIVE]:
+            raise Conflict(f"Case {gone[0].source_id} is {gone[0].status} already.")
+        public = duplicate.status is Status.PUBLISHED
+        if public and kept.status is not Status.PUBLISHED:
+            raise InvalidInput(f"Publish case {kept.source_id} first, or customers would find neither.")
+        text = f"{duplicate.title}\n{duplicate.question}".strip()
+        kind = Kind.MERGED if public else Kind.MERGED_UNPUBLISHED
+        wordings.add(connection, duplicate.id, kind, text, author, base.model, question_vector(base, text))
+        edit = {"status": Status.MERGED, "merged_into": kept.id}
+        cases.change(connection, {duplicate.id: edit}, author, f"merged into case {kept.source_id}")
+        gather(connection, kept.id)
+    analyse_cases(base, [kept.id])
+
+
+def unmerge(base: Base, case_id: int, author: str) -> None:
+    with base.database.write() as connection:
+        survivor = cases.surviving(connection, case_id).id
+        if survivor == case_id:
+            raise Conflict("This case is not merged into another.")
+        status = revisions.last_live_status(revisions.of(connection, [case_id])[case_id])
+        cases.change(connection, {case_id: {"status": status, "merged_into": None}}, author, "unmerged")
+        wordings.remove_merged(connection, case_id)
+        gather(connection, case_id)
+        gather(connection, survivor)
+    analyse_cases(base, [case_id, survivor])
+
+
+def family(connection: Connection, case_id: int) -> list[int]:
+    """The case and all that were merged into it, directly or not."""
+    members = [case_id]
+    for member in members:
+        members += cases.merged_into(connection, member)
+    return members
+
+
+def gather(connection: Connection, case_id: int) -> None:
+    """Makes every wording of the family find the case at its head."""
+    moved = wordings.move(connection, family(connection, case_id), case_id)
+    public = cases.get(connection, [wording.given_to for wording in moved if wording.kind == Kind.MERGED])
+    also = (
+        f"#{case.source_id} {case.title}\n{case.question}\n{case.answer}"
+        for _, case in sorted(public.items())
+    )
+    cases.set_also(connection, case_id, "\n".join(also))

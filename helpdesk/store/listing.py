@@ -1,0 +1,64 @@
+"""Selections of cases for agents. Unlike the index, these reach drafts too."""
+
+import json
+from datetime import date
+from typing import Any
+
+from sqlalchemy import Select, Text, and_, cast, delete, func, insert, or_, select
+
+from helpdesk.cases import Filter, Status
+from helpdesk.store.cases import LIVE
+from helpdesk.store.database import Connection
+from helpdesk.store.tables import cases, distinct_pairs, features
+from helpdesk.text.counts import cited_numbers
+from helpdesk.text.words import terms
+
+_MOST_TERMS = 12
+
+
+def ids(connection: Connection, chosen: Filter) -> list[int]:
+    """Newest first."""
+    query: Select[Any] = select(cases.c.id).where(
+        cases.c.status.in_([chosen.status] if chosen.status else LIVE)
+    )
+    if chosen.category:
+        query = query.where(cases.c.category == chosen.category)
+    if chosen.tag:
+        query = query.where(
+            cast(cases.c.tags, Text).contains(json.dumps(chosen.tag, ensure_ascii=False), autoescape=True)
+        )
+    found = set(connection.scalars(query))
+    if wanted := terms(chosen.words)[:_MOST_TERMS]:
+        # The last word may be unfinished, so it also matches as the start of a term.
+        held = [_holds(f" {term} ") for term in wanted[:-1]] + [_holds(f" {wanted[-1]}")]
+        numbered = [_holds(f" {number} ") for number in cited_numbers(chosen.words)]
+        found &= set(connection.scalars(select(features.c.case_id).where(or_(and_(*held), *numbered))))
+    return sorted(found, reverse=True)
+
+
+def categories(connection: Connection) -> list[str]:
+    query = select(cases.c.category).distinct().where(cases.c.category != "", cases.c.status.in_(LIVE))
+    return list(connection.scalars(query.order_by("category").limit(500)))
+
+
+def unreviewed_since(connection: Connection, day: date) -> list[int]:
+    """Published cases, oldest first."""
+    age = func.coalesce(func.date(cases.c.reviewed), cases.c.created, func.date(cases.c.updated))
+    return list(
+        connection.scalars(
+            select(cases.c.id).where(cases.c.status == Status.PUBLISHED, age < day).order_by(age, "id")
+        )
+    )
+
+
+def distinct(connection: Connection) -> set[tuple[int, int]]:
+    return {(one, other) for one, other in connection.execute(select(distinct_pairs))}
+
+
+def mark_distinct(connection: Connection, one: int, other: int) -> None:
+    connection.execute(delete(distinct_pairs).filter_by(one=one, other=other))
+    connection.execute(insert(distinct_pairs).values(one=one, other=other))
+
+
+def _holds(text: str) -> Any:
+    return features.c.terms.contains(text, autoescape=True)

@@ -1,0 +1,40 @@
+"""The history of cases."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import date
+from typing import Any
+
+from sqlalchemy import select
+
+from helpdesk.cases import Revision, Status
+from helpdesk.store.database import Connection, in_batches
+from helpdesk.store.tables import revisions
+
+_READERS: dict[str, Any] = {"tags": tuple, "status": Status, "created": date.fromisoformat}
+
+
+def of(connection: Connection, ids: Sequence[int]) -> dict[int, list[Revision]]:
+    """Each case's revisions, oldest first."""
+    found = defaultdict(list)
+    for batch in in_batches(ids):
+        for row in connection.execute(
+            select(revisions).where(revisions.c.case_id.in_(batch)).order_by("case_id", "version")
+        ):
+            fields = {name: _typed(name, value) for name, value in row.fields.items()}
+            found[row.case_id].append(Revision(row.version, row.at, row.author, row.action, fields))
+    return found
+
+
+def state(history: Iterable[Revision]) -> dict[str, Any]:
+    """Every field as these revisions left it."""
+    return {name: value for revision in history for name, value in revision.fields.items()}
+
+
+def last_live_status(history: Iterable[Revision]) -> Status:
+    statuses = [revision.fields["status"] for revision in history if "status" in revision.fields]
+    return next((s for s in reversed(statuses) if s not in (Status.DELETED, Status.MERGED)), Status.DRAFT)
+
+
+def _typed(name: str, value: Any) -> Any:
+    return _READERS[name](value) if name in _READERS and value is not None else value

@@ -1,0 +1,116 @@
+"""Other ways to ask for a case: confirmed questions, and the cases merged into it."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from sqlalchemy import delete, func, insert, select, update
+
+from helpdesk.cases import Status
+from helpdesk.store import changes
+from helpdesk.store.database import Connection, in_batches, is_id, now
+from helpdesk.store.tables import cases, wordings
+
+
+class Kind(StrEnum):
+    CONFIRMED = "confirmed"
+    MERGED = "merged"
+    MERGED_UNPUBLISHED = "merged unpublished"  # finds its case by meaning only: its words stay private
+
+
+class Wording(NamedTuple):
+    id: int
+    case_id: int
+    given_to: int
+    at: datetime
+    kind: str
+    author: str
+    text: str
+
+
+_ALL = select(*(wordings.c[name] for name in Wording._fields))
+_CONFIRMED = wordings.c.kind == Kind.CONFIRMED
+
+
+def add(
+    connection: Connection, case_id: int, kind: Kind, text: str, author: str, model: str, vector: bytes
+) -> int:
+    """Giving a case the same wording twice changes nothing."""
+    same = select(wordings.c.id).where(
+        wordings.c.case_id == case_id, wordings.c.kind == kind, wordings.c.text == text
+    )
+    if known := connection.scalar(same):
+        return known
+    row = {"case_id": case_id, "given_to": case_id, "at": now(), "kind": kind, "author": author, "text": text}
+    changes.record(connection, [case_id])
+    return connection.execute(
+        insert(wordings).values(**row, model=model, vector=vector).returning(wordings.c.id)
+    ).scalar_one()
+
+
+def remove_confirmation(connection: Connection, wording_id: int) -> bool:
+    return is_id(wording_id) and _remove(connection, _CONFIRMED & (wordings.c.id == wording_id))
+
+
+def remove_merged(connection: Connection, case_id: int) -> None:
+    _remove(connection, ~_CONFIRMED & (wordings.c.given_to == case_id))
+
+
+def move(connection: Connection, given_to: Sequence[int], case_id: int) -> list[Wording]:
+    """Makes those cases' wordings find this case, and returns all that now do."""
+    connection.execute(update(wordings).where(wordings.c.given_to.in_(given_to)).values(case_id=case_id))
+    return list(
+        map(Wording._make, connection.execute(_ALL.where(wordings.c.case_id == case_id).order_by("id")))
+    )
+
+
+def confirmations(connection: Connection, limit: int, offset: int = 0) -> list[Wording]:
+    """Newest first."""
+    query = _ALL.where(_CONFIRMED).order_by(wordings.c.id.desc()).limit(limit).offset(offset)
+    return list(map(Wording._make, connection.execute(query)))
+
+
+def count_confirmations(connection: Connection) -> int:
+    return connection.scalar(select(func.count()).where(_CONFIRMED)) or 0
+
+
+def most_confirmed(connection: Connection, limit: int) -> dict[int, int]:
+    query = select(wordings.c.case_id, func.count()).where(_CONFIRMED).group_by(wordings.c.case_id)
+    return dict(
+        connection.execute(query.order_by(func.count().desc(), wordings.c.case_id).limit(limit)).all()
+    )
+
+
+def published(connection: Connection, model: str, ids: Sequence[int] | None) -> list[tuple[int, bool, bytes]]:
+    """Case id, whether it is a confirmation, and vector: for all published cases, or those among `ids`."""
+    query = (
+        select(wordings.c.case_id, _CONFIRMED, wordings.c.vector)
+        .join(cases, cases.c.id == wordings.c.case_id)
+        .where(wordings.c.model == model, cases.c.status + "" == Status.PUBLISHED)
+        .order_by(wordings.c.id)
+    )
+    queries = (
+        [query] if ids is None else [query.where(wordings.c.case_id.in_(batch)) for batch in in_batches(ids)]
+    )
+    return [
+        (case_id, confirmed, vector)
+        for one in queries
+        for case_id, confirmed, vector in connection.execute(one)
+    ]
+
+
+def of_other_models(connection: Connection, model: str) -> list[Wording]:
+    return list(map(Wording._make, connection.execute(_ALL.where(wordings.c.model != model))))
+
+
+def set_vectors(connection: Connection, vectors: Mapping[int, bytes], model: str) -> None:
+    for wording_id, vector in vectors.items():
+        query = update(wordings).where(wordings.c.id == wording_id).values(model=model, vector=vector)
+        changes.record(connection, connection.scalars(query.returning(wordings.c.case_id)).all())
+
+
+def _remove(connection: Connection, which: Any) -> bool:
+    ids = connection.scalars(delete(wordings).where(which).returning(wordings.c.case_id)).all()
+    changes.record(connection, ids)
+    return bool(ids)
