@@ -11,7 +11,6 @@ from sklearn.metrics import roc_auc_score
 from benchmarks.shared import MODELS, SETTINGS, arguments, print_table, ranking_base
 from helpdesk import Helpdesk
 from helpdesk.evaluation.questions import json_lines
-from helpdesk.resources import DATA
 
 
 def asked(data: Path, name: str) -> list[str]:

@@ -1,8 +1,10 @@
 import json
+import re
 from itertools import count
 
 import pytest
 from click.testing import CliRunner
+from flask.testing import FlaskClient
 from hypothesis import HealthCheck, settings
 
 from helpdesk import Helpdesk
@@ -10,6 +12,7 @@ from helpdesk.cli import commands
 from helpdesk.resources import DATA
 from helpdesk.settings import Settings
 from helpdesk.text.models import Models
+from helpdesk.web import create_app
 
 settings.register_profile(
     "seeded",
@@ -79,3 +82,32 @@ def run(tmp_path):
         return CliRunner().invoke(commands, list(map(str, words)), catch_exceptions=False, **options)
 
     return run
+
+
+@pytest.fixture
+def app(desk):
+    return create_app(desk)
+
+
+class Browser(FlaskClient):
+    """A test client that sends the CSRF token with its forms, as a browser would."""
+
+    def submit(self, address, **fields):
+        token = re.search(r'name="csrf_token" value="([^"]+)"', self.get("/desk/sign-in").text)[1]
+        return self.post(address, data={"csrf_token": token, **fields})
+
+
+@pytest.fixture
+def visit(app, desk):
+    """Returns a new visitor or, given a name, a signed-in user. The first user is an admin."""
+    app.test_client_class = Browser
+
+    def visit(name=None):
+        client = app.test_client()
+        if name:
+            if name not in [user.name for user in desk.accounts.users()]:
+                desk.accounts.add(name, "a long password")
+            assert client.submit("/desk/sign-in", name=name, password="a long password").status_code == 303
+        return client
+
+    return visit

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from helpdesk.cli import asking, evaluating, models, serving, transfer
+from helpdesk.cli import asking, evaluating, models, serving, transfer, users
 from helpdesk.errors import HelpdeskError
 
 
@@ -36,7 +36,7 @@ def commands(context: click.Context, home: Path | None) -> None:
     context.obj = home
 
 
-for module in (serving, transfer, asking, evaluating, models):
+for module in (serving, transfer, asking, evaluating, users, models):
     for command in module.COMMANDS:
         commands.add_command(command)
 

@@ -20,10 +20,6 @@ _port = click.option(
 )
 
 
-def _announce(address: str) -> None:
-    click.echo(f"Helpdesk is ready at {address}")
-
-
 @click.command()
 @_host
 @_port
@@ -31,7 +27,7 @@ def serve(host: str, port: int) -> None:
     """Serve your case base."""
     from helpdesk.web import server
 
-    server.serve(open_desk(), host, port, _announce)
+    server.serve(open_desk(), host, port, click.echo)
 
 
 @click.command()
@@ -50,7 +46,7 @@ def demo(context: click.Context, host: str, port: int) -> None:
     with Helpdesk(home, settings.for_scratch_base()) as desk:
         with progress_bar() as progress:
             desk.import_file(sample, publish=True, progress=progress)
-        server.serve(desk, host, port, _announce, _EXAMPLES)
+        server.serve(desk, host, port, click.echo, _EXAMPLES)
 
 
 COMMANDS = (demo, serve)

@@ -1,6 +1,5 @@
 """Scores a pool of candidates: by the mixture model alone, or together with sentence vectors."""
 
-from helpdesk.text.counts import TITLE_WEIGHT
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -11,6 +10,7 @@ from helpdesk.algorithms.arrays import Floats, Integers, unit
 from helpdesk.index.pool import Index, Pool
 from helpdesk.ranking import learned
 from helpdesk.ranking.request import Request
+from helpdesk.text.counts import TITLE_WEIGHT
 from helpdesk.text.words import is_exact
 
 POOL = 60  # candidates by vector, and as many by words
@@ -23,7 +23,9 @@ EXACT = 6.0
 COVERAGE = 0.12
 _CITED = 100.0
 _RARE = 0.005
-_RARE_EXACT = 0.02  # an exact term in a larger share of the cases, such as the current version, singles out none
+_RARE_EXACT = (
+    0.02  # an exact term in a larger share of the cases, such as the current version, singles out none
+)
 
 
 @dataclass(frozen=True)
@@ -95,7 +97,8 @@ def _relevance(
     by_words = np.maximum(np.sqrt(exact) * coverage, 0.62 * np.sqrt(np.maximum(rare, aliased)) * coverage**3)
     if len(request.terms) > 1:  # so is a title that holds all of its words
         by_words = np.maximum(by_words, 0.56 * (counts >= TITLE_WEIGHT).all(axis=1))
-    return np.where(pool.vectors.any(axis=1), np.maximum(relevance, by_words), _worded_relevance(request, coverage)
+    return np.where(
+        pool.vectors.any(axis=1), np.maximum(relevance, by_words), _worded_relevance(request, coverage)
     )
 
 

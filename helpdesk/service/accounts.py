@@ -15,6 +15,8 @@ from helpdesk.store import facts, users
 from helpdesk.store.database import Connection, now
 from helpdesk.store.users import User
 
+__all__ = ["SIGN_IN_LIFETIME", "Accounts", "User", "digest"]
+
 ROLES = ("agent", "admin")
 SIGN_IN_LIFETIME = timedelta(days=14)
 _PASSWORD_LENGTHS = range(8, 1025)

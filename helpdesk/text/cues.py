@@ -69,7 +69,8 @@ COURTESY = _cue(
     r"""^\W*(?:re\ ?:|(?:hi|hello|hey|dear|greetings)\b|(?:many\ |big\ )?thank|(?:i'?m\ |i\ am\ |so\ )?(?:sorry|glad)\b
     |(?:my\ )?apolog|(?:you(?:'re|\ are)\ )?(?:very\ )?welcome|(?:best|kind|warm)\ (?:regards|wishes)|regards
     |cheers|good\ luck|have\ a\ (?:good|nice|great)|(?:i\ )?hope\ (?:this|that|it)|hth\b|happy\ to|enjoy\b)
-    |\bthank(?:s|\ you)\b(?!\ to)|^(?:i\ think\ )?(?:that|this|it|none\ of\ [\w ]+?)\ (?:has\ )?(?:solved|worked)\b(?!.*\b(?:by|after|when|:))
+    |\bthank(?:s|\ you)\b(?!\ to)
+    |^(?:i\ think\ )?(?:that|this|it|none\ of\ [\w ]+?)\ (?:has\ )?(?:solved|worked)\b(?!.*\b(?:by|after|when|:))
     |\bmark\w*\ .{0,40}\b(?:as\ (?:the\ )?(?:solution|(?:re)?solved))"""
 )
 REQUEST = _cue(

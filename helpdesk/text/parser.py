@@ -23,7 +23,9 @@ from helpdesk.text.words import STOP_WORDS, fold
 
 _MAX_CHARACTERS = 320  # of one sentence; longer ones are logs or lack punctuation
 _PHRASE_TAGS = {"NN": "n", "NNS": "n", "NNP": "n", "NNPS": "n", "JJ": "a"}
-_SHORT_PREFIX = re.compile(r"\b([A-Za-z]{1,2})-(?=[A-Za-z]+\b(?!-))")  # "Wi-Fi" and "e-mail" are one word each
+_SHORT_PREFIX = re.compile(
+    r"\b([A-Za-z]{1,2})-(?=[A-Za-z]+\b(?!-))"
+)  # "Wi-Fi" and "e-mail" are one word each
 _BATCH = 48
 _CLAUSES = ("ccomp", "xcomp", "advcl")
 

@@ -45,7 +45,9 @@ def semantic(statements: Sequence[Statement], vectors: Floats) -> Floats:
     """vectors: one unit vector for each statement."""
     blend = (1 - SLSS_SHARE) * np.maximum(vectors @ vectors.T, 0) + SLSS_SHARE * graded(statements)
     negated = np.array([any("AM-NEG" in frame for frame in statement.frames) for statement in statements])
-    return _finished(blend * (1 - NEGATION * (negated != negated[:, None])) * (1 - REVERSAL * reversed_pairs(statements)))
+    return _finished(
+        blend * (1 - NEGATION * (negated != negated[:, None])) * (1 - REVERSAL * reversed_pairs(statements))
+    )
 
 
 def graded(statements: Sequence[Statement]) -> Floats:

@@ -1,16 +1,19 @@
 """The customers' pages."""
 
-from flask import Blueprint, render_template, request
+import secrets
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask_login import current_user
 
 from helpdesk.cases import Status
 from helpdesk.errors import InvalidInput
-from helpdesk.web.context import desk
+from helpdesk.web.context import Page, desk
 
 pages = Blueprint("public", __name__)
 
 
 @pages.route("/", methods=["GET", "POST"])  # a pasted e-mail is too long for an address
-def ask() -> str | tuple[str, int]:
+def ask() -> Page:
     question = request.values.get("q", "").strip()
     if not question:
         return render_template("public/ask.html", published=desk().counts()[Status.PUBLISHED])
@@ -18,11 +21,30 @@ def ask() -> str | tuple[str, int]:
         answer, explanation = desk().explain(question, request.values.get("method", "semantic"))
     except InvalidInput as error:
         return render_template("public/ask.html", question=question, error=error), 400
-    return render_template("public/ask.html", question=question, answer=answer, explanation=explanation)
+    # Agents trying questions out would distort the insights, unless everyone has to sign in.
+    counted = desk().settings.require_sign_in or not current_user.is_authenticated
+    token = desk().feedback.log(answer) if counted else secrets.token_urlsafe(16)
+    return render_template(
+        "public/ask.html", question=question, answer=answer, explanation=explanation, token=token
+    )
+
+
+@pages.post("/feedback")
+def feedback() -> Page:
+    form, votes = request.form, desk().feedback
+    token, question = form.get("token", ""), form.get("q", "")
+    outcome = "solved" if "solved" in form else "passed on" if "contact" in form else "unsolved"
+    if outcome == "solved":
+        votes.solved(token, question, form.get("solved", 0, type=int))
+    elif outcome == "passed on":
+        votes.pass_on(token, question, form["contact"])
+    else:
+        votes.unsolved(token, question, form.getlist("shown", type=int))
+    return render_template("public/feedback.html", outcome=outcome, question=question, token=token)
 
 
 @pages.route("/compare", methods=["GET", "POST"])
-def compare() -> str | tuple[str, int]:
+def compare() -> Page:
     question, method = request.values.get("q", "").strip(), request.values.get("method", "semantic")
     try:
         comparison = desk().compare(question, method) if question else None
@@ -32,7 +54,9 @@ def compare() -> str | tuple[str, int]:
 
 
 @pages.get("/cases/<int:case_id>")
-def case(case_id: int) -> str:
+def case(case_id: int) -> Page:
     found = desk().published_case(case_id)
+    if found.id != case_id:
+        return redirect(url_for(".case", case_id=found.id))  # not permanent: a merge can be undone
     quote = (request.args.get("from", 0, type=int), request.args.get("to", 0, type=int))
     return render_template("public/case.html", case=found, quote=quote, related=desk().related(found))

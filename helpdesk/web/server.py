@@ -13,7 +13,7 @@ from helpdesk.web import create_app
 def serve(
     desk: Helpdesk, host: str, port: int, announce: Callable[[str], None], examples: Sequence[str] = ()
 ) -> None:
-    """Runs until interrupted. `announce` gets the address once questions can be answered."""
+    """Runs until interrupted. `announce` gets a line to print once questions can be answered."""
     try:
         server = create_server(create_app(desk, examples), host=host, port=port, threads=8)
     except (OSError, ValueError) as error:
@@ -22,5 +22,8 @@ def serve(
         ) from error
     desk.ask("Loads the models and the index.")
     threading.Thread(target=desk.analyse_waiting, daemon=True).start()
-    announce(f"http://{host}:{getattr(server, 'effective_port', port)}")
+    address = f"http://{host}:{getattr(server, 'effective_port', port)}"
+    announce(f"Helpdesk is ready at {address}")
+    if token := desk.accounts.new_setup_token():
+        announce(f"Make the first admin with this one-time link: {address}/desk/setup/{token}")
     server.run()

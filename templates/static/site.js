@@ -3,7 +3,7 @@ for (const form of document.querySelectorAll("form[data-ask]")) {
   const box = form.elements.q;
   // A short question goes into the address, so that it can be shared and the Back button works.
   form.addEventListener("submit", () => {
-    form.method = encodeURIComponent(box.value).length < 1500 ? "get" : "post";
+    form.method = form.dataset.ask && encodeURIComponent(box.value).length < 1500 ? "get" : "post";
   });
   box.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && !event.shiftKey && !event.isComposing) {

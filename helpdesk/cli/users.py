@@ -1,0 +1,65 @@
+"""`helpdesk users`."""
+
+import sys
+
+import click
+
+from helpdesk.cli.shared import json_option, open_desk, print_json, say
+
+
+@click.group()
+def users() -> None:
+    """Manage who can sign in to the desk."""
+
+
+@users.command()
+@click.argument("name")
+@click.option(
+    "--role", type=click.Choice(["agent", "admin"]), help="Default: admin for the first user, then agent."
+)
+def add(name: str, role: str | None) -> None:
+    """Add a user. The password is asked for, or read from standard input."""
+    user = open_desk().accounts.add(name, _password(), role)
+    say(f"Added {user.name} as an {user.role}.")
+
+
+@users.command("list")
+@json_option
+def list_(as_json: bool) -> None:
+    """List the users."""
+    found = open_desk().accounts.users()
+    if as_json:
+        print_json([user._asdict() for user in found])
+    for user in [] if as_json else found:
+        click.echo(f"{user.name}\t{user.role}\t{'disabled' if user.disabled else 'active'}")
+
+
+@users.command()
+@click.argument("name")
+def password(name: str) -> None:
+    """Set a user's password, which ends their sign-ins."""
+    open_desk().accounts.change(name, password=_password())
+    say("The password is changed.")
+
+
+@users.command()
+@click.argument("name")
+def disable(name: str) -> None:
+    """Lock a user out, at once."""
+    open_desk().accounts.change(name, disabled=True)
+
+
+@users.command()
+@click.argument("name")
+def enable(name: str) -> None:
+    """Let a disabled user sign in again."""
+    open_desk().accounts.change(name, disabled=False)
+
+
+def _password() -> str:
+    if sys.stdin.isatty():
+        return click.prompt("Password", hide_input=True, confirmation_prompt=True, err=True)
+    return sys.stdin.readline().rstrip("\r\n")
+
+
+COMMANDS = (users,)

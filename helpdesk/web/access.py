@@ -1,0 +1,68 @@
+"""Who may reach which route. Everything is closed to visitors unless it is listed here."""
+
+from dataclasses import dataclass
+
+from flask import Flask, abort, redirect, render_template, request, url_for
+from flask.sessions import SecureCookieSessionInterface
+from flask_login import LoginManager, UserMixin, current_user
+from flask_wtf.csrf import CSRFProtect
+
+from helpdesk.service.accounts import SIGN_IN_LIFETIME, User, digest
+from helpdesk.web.context import Page, desk
+
+OPEN_TO_ALL = frozenset(["static", "account.sign_in", "account.setup"])
+OPEN_TO_CUSTOMERS = "public"  # the blueprint
+ADMINS_ONLY = "admin"  # the blueprint
+
+csrf = CSRFProtect()
+
+
+@dataclass
+class SignIn(UserMixin):
+    """The cookie holds a token that the store can revoke, and not the user's id."""
+
+    id: str
+    user: User
+
+
+class _Cookies(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return request.is_secure
+
+    def get_cookie_path(self, app: Flask) -> str:
+        return request.script_root or "/"
+
+
+def protect(app: Flask, secret_key: str) -> None:
+    app.session_interface = _Cookies()
+    app.config.update(
+        SECRET_KEY=secret_key,
+        SESSION_COOKIE_NAME=f"helpdesk-{digest(secret_key)[:8]}",  # a demo and a real base may share a host
+        SESSION_COOKIE_SAMESITE="Lax",
+        PERMANENT_SESSION_LIFETIME=SIGN_IN_LIFETIME,
+        WTF_CSRF_TIME_LIMIT=None,  # an editor may stay open for hours
+    )
+    LoginManager(app).user_loader(load_sign_in)
+    app.before_request(_guard)
+    csrf.init_app(app)
+
+
+def load_sign_in(token: str) -> SignIn | None:
+    user = desk().accounts.signed_in(token)
+    return SignIn(token, user) if user else None
+
+
+def _guard() -> Page | None:
+    if request.endpoint is None or request.endpoint in OPEN_TO_ALL:
+        return None
+    if request.blueprint == OPEN_TO_CUSTOMERS and not desk().settings.require_sign_in:
+        return None
+    if not current_user.is_authenticated:
+        if request.method in ("GET", "HEAD"):
+            return redirect(
+                url_for("account.sign_in", next=request.script_root + request.full_path.rstrip("?"))
+            )
+        return render_template("account/signed_out.html"), 401
+    if request.blueprint == ADMINS_ONLY and not current_user.user.is_admin:
+        abort(403, "Only an admin can do that.")
+    return None

@@ -1,0 +1,35 @@
+"""What only admins may do. `access` guards the whole blueprint."""
+
+from flask import Blueprint, render_template, request
+
+from helpdesk.errors import InvalidInput
+from helpdesk.web.context import Page, desk, done
+
+pages = Blueprint("admin", __name__, url_prefix="/desk")
+
+
+@pages.route("/users", methods=["GET", "POST"])
+def users() -> Page:
+    accounts, form = desk().accounts, request.form
+    if request.method != "POST":
+        return render_template("desk/users.html", users=accounts.users())
+    name = form.get("name", "")
+    try:
+        match form.get("action"):
+            case "add":
+                accounts.add(name, form.get("password", ""), form.get("role"))
+            case "disable" | "enable" as action:
+                accounts.change(name, disabled=action == "disable")
+            case _:
+                accounts.change(name, password=form.get("password"), role=form.get("role"))
+    except InvalidInput as error:
+        return render_template("desk/users.html", users=accounts.users(), error=error), 400
+    return done(f"Saved {name}.", "admin.users")
+
+
+@pages.post("/cases/<int:case_id>/erase")
+def erase(case_id: int) -> Page:
+    if not request.form.get("sure"):
+        raise InvalidInput("Tick the box to confirm that the case is to be erased for good.")
+    desk().editing.erase(case_id)
+    return done("The case is erased, with its history.")
