@@ -1,10 +1,10 @@
 """A case: one solved problem."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import date, datetime
 from enum import StrEnum
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from helpdesk.errors import InvalidInput
 
@@ -43,6 +43,9 @@ class Content:
 
     def values(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in CONTENT_FIELDS}
+
+    def but(self, **changes: Any) -> "Content":
+        return Content(**self.values() | changes)
 
     def checked(self) -> Self:
         if not self.answer:
@@ -89,6 +92,46 @@ class Revision:
     author: str
     action: str
     fields: dict[str, Any]  # only those that changed
+    import_id: int | None = None
+
+
+class Message(NamedTuple):
+    author: str
+    text: str
+    from_customer: bool
+    private: bool = False
+    has_image: bool = False
+    chosen: bool = False  # as part of the answer
+
+
+class Mask(NamedTuple):
+    field: str
+    kind: str
+    text: str  # what was masked
+    before: str  # the masked text on both sides, by which its placeholder is found again
+    after: str
+
+    @property
+    def placeholder(self) -> str:
+        return f"[{self.kind}]"
+
+
+class Source(NamedTuple):
+    """What an import knew about a case. It is for agents only."""
+
+    thread: Sequence[Message] = ()
+    masks: Sequence[Mask] = ()
+    hold: str = ""  # why an agent has to look before it is published
+    names: Sequence[str] = ()  # the requester's
+
+
+class Keepsakes(NamedTuple):
+    """What an export carries beside a case's content."""
+
+    status: Status
+    source: Source
+    confirmations: Sequence[tuple[str, str, datetime]]  # question, author, time
+    history: Sequence[Revision]
 
 
 @dataclass(frozen=True)
@@ -99,3 +142,4 @@ class Filter:
     status: Status | None = None
     category: str = ""
     tag: str = ""
+    import_id: int | None = None

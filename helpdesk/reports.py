@@ -1,6 +1,6 @@
 """The report of an import. Every row read is counted under exactly one outcome."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 
@@ -20,6 +20,8 @@ class ImportReport:
     skipped: int = 0
     failed: int = 0
     drafts: int = 0  # of the added
+    masked: int = 0
+    id: int | None = None  # for undoing; None for a dry run
     problems: list[Problem] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
 
@@ -41,10 +43,18 @@ class ImportReport:
 
     def to_json(self) -> dict[str, Any]:
         problems = [{"line": p.line, "reason": p.reason, "outcome": p.outcome} for p in self.problems]
-        return {"read": self.read, **asdict(self), "problems": problems}
+        return {"read": self.read, **vars(self), "problems": problems}
+
+    def stored(self) -> dict[str, Any]:
+        return vars(self)
+
+    @classmethod
+    def from_stored(cls, values: dict[str, Any]) -> "ImportReport":
+        return replace(cls(**values), problems=[Problem(*problem) for problem in values["problems"]])
 
     def __str__(self) -> str:
         flaws = [p for p in self.problems if p.outcome != "skipped"]
+        flaws += [p for p in self.problems if p.outcome == "skipped"]
         lines = [self.headline(), *(f"Line {p.line} {p.outcome}: {p.reason}" for p in flaws[:20])]
         if len(flaws) > 20:
             lines.append(f"...and {len(flaws) - 20:,} more. With --json the report lists them all.")

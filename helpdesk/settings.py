@@ -29,6 +29,7 @@ class Settings:
     offline: bool = False
     require_sign_in: bool = False
     ticket_url: str = ""
+    team_contacts: str = ""
     keep_questions_days: int = 90
     review_after_days: int = 730
 
@@ -38,6 +39,15 @@ class Settings:
                 raise InvalidInput(f"HELPDESK_{setting.name.upper()} must be between 0 and 100,000.")
         if self.ticket_url and not self.ticket_url.startswith(("https://", "http://", "mailto:")):
             raise InvalidInput("HELPDESK_TICKET_URL must start with https://, http:// or mailto:.")
+
+    @property
+    def team(self) -> frozenset[str]:
+        return frozenset(filter(None, (contact.strip().lower() for contact in self.team_contacts.split(","))))
+
+    def as_environment(self) -> dict[str, str]:
+        return {
+            f"HELPDESK_{setting.name.upper()}": str(getattr(self, setting.name)) for setting in fields(self)
+        }
 
     def for_scratch_base(self) -> Self:
         """Only the settings of the models, for a base that must stay apart from the team's own."""

@@ -12,9 +12,7 @@ def models() -> None:
     from helpdesk.text.models import Models
 
     settings = Settings.from_environment()
-    loaded = Models(settings)
-    loaded.parser.statements(["It works."])
-    loaded.encoder.encode("It works.")
+    Models(settings).load()
     click.echo(settings.models)
 
 

@@ -1,6 +1,8 @@
-"""`helpdesk serve` and `helpdesk demo`."""
+"""`helpdesk demo`, `serve` and `worker`."""
 
 import hashlib
+import os
+import time
 
 import click
 
@@ -49,4 +51,15 @@ def demo(context: click.Context, host: str, port: int) -> None:
         server.serve(desk, host, port, click.echo, _EXAMPLES)
 
 
-COMMANDS = (demo, serve)
+@click.command()
+@click.option("--until-idle", is_flag=True, help="Stop when nothing is waiting.")
+def worker(until_idle: bool) -> None:
+    """Carry out queued imports and analyses. `serve` starts one of these when it needs to."""
+    if hasattr(os, "nice"):
+        os.nice(10)  # customers' answers come first
+    desk = open_desk()
+    while (worked := desk.imports.work()) or not until_idle:
+        time.sleep(0 if worked else 1)
+
+
+COMMANDS = (demo, serve, worker)

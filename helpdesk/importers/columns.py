@@ -7,6 +7,7 @@ from typing import Any
 
 from helpdesk.cases import Content
 from helpdesk.errors import BadFile
+from helpdesk.importers import markup
 from helpdesk.importers.records import LeftOut, Reading, Record, Row
 from helpdesk.text.cleaning import clean
 from helpdesk.text.words import fold
@@ -26,6 +27,8 @@ _NAMES = {
     "url": "url, link",
     "notes": "notes, internal notes, private notes, internal note, private note",
     "status": "status, state",
+    "public": "public, is public, published, visible, visibility",
+    "private": "private, is private, internal, confidential, draft",
     "requester": "requester, requester name, customer, customer name, reporter, contact name",
 }
 FIELDS = tuple(_NAMES)
@@ -33,6 +36,7 @@ _UNSOLVED = frozenset(
     ["new", "open", "pending", "hold", "onhold", "inprogress", "waiting", "unresolved", "spam"]
 )
 _NOT_PUBLIC = frozenset(["draft", "archived", "private", "internal", "deleted", "unpublished"])
+_YES, _NO = frozenset(["true", "yes", "y", "1", "x"]), frozenset(["false", "no", "n", "0"]) | _NOT_PUBLIC
 
 
 @lru_cache(maxsize=4096)
@@ -45,7 +49,12 @@ _KEYS = {field: [key(name) for name in names.split(",")] for field, names in _NA
 
 def matched(headers: Sequence[str], mapping: Mapping[str, str]) -> dict[str, int]:
     """Each field's column. A field mapped to "" is left out."""
-    keys = [key(header) for header in headers]
+    return _matched(tuple(headers), tuple(mapping.items()))
+
+
+@lru_cache(maxsize=64)  # every object of a JSON file asks again
+def _matched(headers: tuple[str, ...], pairs: tuple[tuple[str, str], ...]) -> dict[str, int]:
+    keys, mapping = [key(header) for header in headers], dict(pairs)
     chosen = {field: keys.index(key(name)) for field, name in mapping.items() if name and key(name) in keys}
     for field, names in _KEYS.items():
         free = (
@@ -60,7 +69,7 @@ def is_enough(columns: Mapping[str, int]) -> bool:
     return "answer" in columns and ("title" in columns or "question" in columns)
 
 
-def settle(headers: Sequence[str], reading: Reading) -> dict[str, int]:
+def settle(headers: Sequence[str], reading: Reading, unique: bool = True) -> dict[str, int]:
     """The columns to read, or an error that lists those found."""
     columns = matched(headers, reading.mapping)
     reading.columns = list(dict.fromkeys(filter(None, map(clean, headers))))
@@ -71,6 +80,14 @@ def settle(headers: Sequence[str], reading: Reading) -> dict[str, int]:
             raise BadFile(f"There is no field {field!r} to map. The fields are: {', '.join(FIELDS)}.")
         if name and field not in columns:
             raise BadFile(f"There is no column {name!r}. Columns found: {found}.")
+    if (
+        not is_enough(columns)
+        and {"requester", "subject", "status"} <= set(map(key, headers))
+        and "question" not in columns
+    ):
+        raise BadFile(
+            "This looks like Zendesk's CSV export, which has no descriptions or comments. Use its JSON export."
+        )
     if not is_enough(columns):
         missing = "the answer" if "answer" not in columns else "the title or the question"
         raise BadFile(
@@ -78,7 +95,7 @@ def settle(headers: Sequence[str], reading: Reading) -> dict[str, int]:
             'Rename the columns, or map them, as in: --map "title=Headline" --map "answer=What we did".'
         )
     keys = [key(header) for header in headers]
-    if twice := [headers[at] for at in columns.values() if keys.count(keys[at]) > 1]:
+    if twice := [headers[at] for at in columns.values() if unique and keys.count(keys[at]) > 1]:
         raise BadFile(f"Two columns are named {twice[0]!r}. Rename one of them.")
     if ignored := [name for name in reading.columns if name not in reading.used.values()]:
         reading.remark(f"Columns not imported: {', '.join(name[:40] for name in ignored[:40])}.")
@@ -99,14 +116,25 @@ def record(line: int, cells: Sequence[Any], columns: Mapping[str, int]) -> Row:
     names = tags if isinstance(tags, list) else re.split(r"[,;|\n]", as_text(tags))
     content = Content(
         title=" ".join(text["title"].split()),
-        question=text["question"],
-        answer=text["answer"],
+        question=markup.from_cell(text["question"]),
+        answer=markup.from_cell(text["answer"]),
         category=text["category"],
         tags=tuple(map(as_text, names)),
         url=text["url"],
     )
-    hold = "the file marks them as not public" if status in _NOT_PUBLIC else ""
-    return Record(line, text["id"], content, text["created"], text["notes"], hold)
+    if markup.has_image(text["answer"]) and not markup.without_images(content.answer):
+        return LeftOut(line, "The answer is only an image.")
+    hidden = status in _NOT_PUBLIC or key(text["public"]) in _NO or key(text["private"]) in _YES
+    hold = "the file marks them as not public" if hidden else ""
+    return Record(
+        line,
+        text["id"],
+        content,
+        text["created"],
+        text["notes"],
+        hold,
+        tuple(filter(None, [text["requester"]])),
+    )
 
 
 def as_text(value: Any) -> str:

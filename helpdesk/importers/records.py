@@ -1,10 +1,11 @@
 """What every reader yields: a record to import, or a row that is left out and why."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
-from helpdesk.cases import Content
+from helpdesk.cases import Content, Keepsakes, Mask, Message
+from helpdesk.errors import HelpdeskError
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,12 @@ class Record:
     created: str = ""  # as written, since only the whole column can settle 01/02/2024
     notes: str = ""
     hold: str = ""  # why it stays a draft even when the import publishes
+    names: tuple[str, ...] = ()  # the requester's
+    team: tuple[str, ...] = ()  # the team's own addresses
+    thread: tuple[Message, ...] = ()
+    masks: tuple[Mask, ...] = ()
+    keepsakes: Keepsakes | None = None  # from Helpdesk's own export
+    merged: tuple["Record", ...] = ()  # likewise
 
 
 @dataclass(frozen=True)
@@ -35,6 +42,7 @@ class Reading:
 
     mapping: Mapping[str, str] = field(default_factory=dict)  # field -> column
     day_first: bool | None = None
+    site: str = ""  # the host of a Stack Exchange dump
     format: str = ""
     columns: list[str] = field(default_factory=list)
     used: dict[str, str] = field(default_factory=dict)  # field -> column
@@ -43,3 +51,17 @@ class Reading:
     def remark(self, text: str) -> None:
         if text not in self.remarks:
             self.remarks.append(text)
+
+
+def guarded(read: Callable[..., Row], line: int, *arguments: Any) -> Row:
+    """One record of an unexpected shape fails alone, and spares each reader a check on every field."""
+    try:
+        return read(line, *arguments)
+    except HelpdeskError as error:
+        return LeftOut(line, str(error))
+    except RecursionError:
+        return LeftOut(line, "It is nested too deeply.")
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        return LeftOut(
+            line, f"It does not have the expected shape ({type(error).__name__}: {str(error)[:100]})."
+        )

@@ -1,31 +1,45 @@
 """CSV and its relatives, as people save them."""
 
 import csv
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from helpdesk.errors import BadFile
-from helpdesk.importers import columns
+from helpdesk.importers import columns, jira
 from helpdesk.importers.decoding import open_text
-from helpdesk.importers.records import LeftOut, Reading, Rows
+from helpdesk.importers.records import LeftOut, Reading, Row, Rows, guarded
 
 Line = tuple[int, Sequence[Any] | LeftOut]  # a row's first line, and its cells
 
 _SEPARATORS = ",;\t|"
+_GUARDED = ("'=", "'+", "'-", "'@")  # as exports write text that a spreadsheet would take for a formula
 _ABOVE_HEADER = 50  # rows
 _MAX_CELL = 20_000_000
 
 
 def read_csv(path: Path, reading: Reading) -> Rows:
+    reading.format = "CSV"
+    _, separator = _best_separator(path, reading)
+    with open_text(path) as file:
+        yield from read_table(_lines(file, separator), reading)
+
+
+def has_header(path: Path, reading: Reading) -> bool:
+    return _best_separator(path, reading)[0][0]
+
+
+def _best_separator(path: Path, reading: Reading) -> tuple[tuple[bool, int, int], str]:
     csv.field_size_limit(max(csv.field_size_limit(), _MAX_CELL))
     with open_text(path) as file:
         top = file.read(200_000).splitlines()
-        separator = max(_SEPARATORS, key=lambda one: _best_fit(csv.reader(top, delimiter=one), reading))
-        file.seek(0)
-        yield from read_table(_lines(file, separator), reading)
+    return max(
+        ((_best_fit(csv.reader(top, delimiter=one), reading), one) for one in _SEPARATORS),
+        key=lambda fit: fit[0],
+    )
 
 
 def read_table(lines: Iterable[Line], reading: Reading) -> Rows:
@@ -37,19 +51,23 @@ def read_table(lines: Iterable[Line], reading: Reading) -> Rows:
     texts = [[] if isinstance(cells, LeftOut) else list(map(columns.as_text, cells)) for _, cells in top]
     at = max(range(len(top)), key=lambda row: _fit(texts[row], reading))
     headers = texts[at]
-    chosen = columns.settle(headers, reading)
+    read_row: Callable[[int, Sequence[Any]], Row]
+    if jira.is_header(headers) and not reading.mapping:
+        reading.format, read_row = "Jira issues", partial(jira.issue, headers=headers)
+    else:
+        read_row = partial(columns.record, columns=columns.settle(headers, reading))
     for line, cells in chain(top[at + 1 :], filled):
         if isinstance(cells, LeftOut):
             yield cells
             continue
-        if any(map(_is_filled, cells[len(headers) :])):
-            row: Any = LeftOut(
+        if reading.format == "CSV" and any(map(_is_filled, cells[len(headers) :])):
+            row: Row = LeftOut(
                 line, f"It has {len(cells)} cells under {len(headers)} headers. Is a quote missing?"
             )
         elif list(cells) == top[at][1]:
             row = LeftOut(line, "It repeats the header.", "skipped")
         else:
-            row = columns.record(line, cells, chosen)
+            row = guarded(read_row, line, cells)
         if isinstance(row, LeftOut):
             row = replace(row, cells=dict(zip(headers, map(columns.as_text, cells), strict=False)))
         yield row
@@ -60,7 +78,7 @@ def _lines(file: Iterable[str], separator: str) -> Iterator[Line]:
     while True:
         first = reader.line_num + 1
         try:
-            yield first, next(reader)
+            yield first, [cell[1:] if cell.startswith(_GUARDED) else cell for cell in next(reader)]
         except StopIteration:
             return
         except csv.Error as error:
@@ -81,4 +99,4 @@ def _best_fit(rows: Iterable[list[str]], reading: Reading) -> tuple[bool, int, i
 def _fit(cells: Sequence[str], reading: Reading) -> tuple[bool, int, int]:
     """How much a row looks like the header."""
     found = columns.matched(cells, reading.mapping)
-    return columns.is_enough(found), len(found), min(2, sum(map(bool, cells)))
+    return columns.is_enough(found) or jira.is_header(cells), len(found), min(2, sum(map(bool, cells)))

@@ -32,7 +32,7 @@ def analyse_cases(base: Base, ids: Sequence[int]) -> None:
 
 def analyse_waiting(base: Base, progress: Progress = unobserved) -> None:
     """Each batch commits, so an interrupted run loses seconds."""
-    _encode_wordings(base)
+    encode_wordings(base)
     with base.database.read() as connection:
         total, done = analyses.count_waiting(connection, base.model), 0
     while True:
@@ -46,11 +46,18 @@ def analyse_waiting(base: Base, progress: Progress = unobserved) -> None:
         progress("Analysing", done, max(total, done))
 
 
+def has_waiting(base: Base) -> bool:
+    with base.database.read() as connection:
+        return bool(
+            analyses.waiting(connection, base.model, 1) or wordings.of_other_models(connection, base.model)
+        )
+
+
 def question_vector(base: Base, text: str) -> bytes:
     return quantize(base.models.encoder.encode(for_encoder(gist(text)))).tobytes()
 
 
-def _encode_wordings(base: Base) -> None:
+def encode_wordings(base: Base) -> None:
     with base.database.read() as connection:
         stale = wordings.of_other_models(connection, base.model)
     for batch in in_batches(stale, _BATCH):

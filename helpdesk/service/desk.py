@@ -7,14 +7,15 @@ from typing import Self
 
 from helpdesk.answers import Answer, Explanation, Hit
 from helpdesk.cases import Case, Status
-from helpdesk.importers.records import Reading
 from helpdesk.reports import ImportReport
-from helpdesk.service import analysing, asking, explaining, importing, reading
+from helpdesk.service import analysing, asking, explaining, exporting, reading
 from helpdesk.service.accounts import Accounts
 from helpdesk.service.analysing import Progress, unobserved
 from helpdesk.service.base import Base
 from helpdesk.service.editing import Editing
 from helpdesk.service.feedback import Feedback
+from helpdesk.service.importing import Options
+from helpdesk.service.imports import Imports
 from helpdesk.service.insights import Insights
 from helpdesk.service.learning import Learning
 from helpdesk.service.tidying import Tidying
@@ -35,6 +36,7 @@ class Helpdesk:
         self.home = Path(home).expanduser() if home is not None else self.settings.home
         self._base = Base(self.home, self.settings)
         self.accounts = Accounts(self._base)
+        self.imports = Imports(self._base)
         self.editing = Editing(self._base)
         self.tidying = Tidying(self._base)
         self.learning = Learning(self._base)
@@ -48,6 +50,7 @@ class Helpdesk:
         self.close()
 
     def close(self) -> None:
+        self.imports.close()
         self.feedback.close()
         self._base.close()
 
@@ -56,14 +59,19 @@ class Helpdesk:
         path: AnyPath,
         publish: bool = False,
         *,
+        dry_run: bool = False,
         mapping: Mapping[str, str] | None = None,
         day_first: bool | None = None,
+        site: str = "",
         progress: Progress = unobserved,
     ) -> ImportReport:
-        """Adds or updates the file's cases, and returns when every method can find them."""
-        return importing.import_file(
-            self._base, Path(path), Reading(mapping or {}, day_first), publish, progress
-        )
+        """Adds or updates the cases of a file or folder, and returns when every method can find them."""
+        options = Options(publish, dict(mapping or {}), day_first, site)
+        return self.imports.run(Path(path), options, progress, dry_run)
+
+    def export(self, path: AnyPath) -> int:
+        """Writes the cases as .jsonl, .csv or .xlsx, and returns their number."""
+        return exporting.export(self._base, Path(path))
 
     def cases(self, status: str | None = None) -> list[Case]:
         """The drafts and the published and archived cases, or those of one status."""

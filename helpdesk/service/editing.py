@@ -4,12 +4,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from helpdesk.cases import CONTENT_FIELDS, Case, Content, Filter, Revision, Status, check_length, check_tags
+from helpdesk.cases import (
+    CONTENT_FIELDS,
+    Case,
+    Content,
+    Filter,
+    Revision,
+    Source,
+    Status,
+    check_length,
+    check_tags,
+)
 from helpdesk.errors import Conflict, InvalidInput, NotFound
+from helpdesk.importers import threads
+from helpdesk.privacy import masking
 from helpdesk.service import asking, merging
 from helpdesk.service.analysing import analyse_cases
 from helpdesk.service.base import Base
-from helpdesk.store import analyses, cases, listing, revisions
+from helpdesk.store import analyses, cases, listing, revisions, sources
 from helpdesk.store.database import Connection
 from helpdesk.text.analysis import analyse
 from helpdesk.text.cleaning import clean
@@ -32,6 +44,7 @@ class Folder:
     notes: str
     history: list[Revision]
     merged: list[Case]  # into this one
+    source: Source
 
 
 @dataclass(frozen=True)
@@ -73,6 +86,7 @@ class Editing:
                 cases.notes(connection, [case_id])[case_id],
                 revisions.of(connection, [case_id])[case_id],
                 list(cases.get(connection, cases.merged_into(connection, case_id)).values()),
+                sources.of(connection, [case_id]).get(case_id, Source()),
             )
 
     def similar(self, content: Content, case_id: int | None = None) -> list[Case]:
@@ -100,6 +114,7 @@ class Editing:
         status: Status,
         author: str = "",
         action: str = "edited",
+        source: Source | None = None,
     ) -> Case:
         """`version` is the one that the agent started from. If it is no longer current, nothing is saved."""
         content, notes = _checked(content, notes, status)
@@ -123,6 +138,8 @@ class Editing:
                 cases.change(connection, {case_id: edit}, author, action)
                 case = cases.one(connection, case_id)
                 analyses.save(connection, [(case, analysis)], self._base.model)
+            if source is not None:
+                sources.put(connection, {case_id: source})
             if edit.keys() & {"answer", "question"}:
                 cases.mark_reviewed(connection, case_id)
         return case
@@ -143,6 +160,56 @@ class Editing:
             author,
             f"restored to revision {to_version}",
         )
+
+    def unmask(self, case_id: int, number: int, version: int, author: str = "") -> None:
+        """Puts back what the mask at this position of the case's source hid."""
+        folder = self.folder(case_id)
+        masks = list(folder.source.masks)
+        if not 0 <= number < len(masks):
+            raise NotFound("That mask has been restored already.")
+        mask = masks.pop(number)
+        content = folder.case.but(**{mask.field: masking.unmasked(getattr(folder.case, mask.field), mask)})
+        source = folder.source._replace(masks=masks)
+        self.save(
+            case_id,
+            version,
+            content,
+            folder.notes,
+            folder.case.status,
+            author,
+            f"unmasked ({mask.kind})",
+            source,
+        )
+
+    def choose_replies(self, case_id: int, numbers: Sequence[int], version: int, author: str = "") -> None:
+        """Makes the answer of other public messages of the original thread, masked as an import would."""
+        folder = self.folder(case_id)
+        thread = [
+            m._replace(chosen=at in numbers and not m.private) for at, m in enumerate(folder.source.thread)
+        ]
+        answer = "\n\n".join(
+            threads.words_of(thread, at) for at, message in enumerate(thread) if message.chosen
+        )
+        if not answer:
+            raise InvalidInput("Choose at least one public reply that has text.")
+        opening = Content(title=folder.case.title, question=threads.words_of(thread, 0), answer=answer)
+        names = [*folder.source.names, *threads.requester_names(folder.case.title, thread)]
+        safe, masks = masking.masked(
+            opening, names, self._base.settings.team, threads.notes_before_the_answer(thread)
+        )
+        kept = [mask for mask in folder.source.masks if mask.field != "answer"]
+        source = folder.source._replace(
+            thread=thread, masks=kept + [mask for mask in masks if mask.field == "answer"]
+        )
+        content = folder.case.but(answer=safe.answer)
+        self.save(
+            case_id, version, content, folder.notes, folder.case.status, author, "given another reply", source
+        )
+
+    def awaiting_a_look(self, ids: Sequence[int]) -> set[int]:
+        """Those that an import held back, and that must therefore not be published unseen."""
+        with self._database.read() as connection:
+            return sources.held(connection).intersection(ids)
 
     def apply(self, action: str, ids: Sequence[int], value: str = "", author: str = "") -> int:
         """Changes many cases in one transaction, and returns how many it changed.

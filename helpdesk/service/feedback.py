@@ -10,6 +10,7 @@ from typing import Any
 
 from helpdesk.answers import Answer
 from helpdesk.errors import InvalidInput, StorageError
+from helpdesk.privacy import masking
 from helpdesk.ranking.request import checked_question
 from helpdesk.service import reading
 from helpdesk.service.base import Base
@@ -52,6 +53,7 @@ class Feedback:
         with self._lock:
             rows, self._timer = list(self._unwritten), None
             self._unwritten.clear()
+        rows = [row | {"text": masking.plain(row["text"])} for row in rows]
         try:
             with self._database.write() as connection:
                 questions.add(connection, rows)
@@ -116,7 +118,7 @@ class Feedback:
                 [
                     _row(
                         token,
-                        text,
+                        masking.plain(text),
                         [case_id for case_id in shown[:50] if is_id(case_id)],
                         changes.latest(connection),
                     )

@@ -1,82 +1,129 @@
-"""The one way from records to cases.
+"""The one way from records to cases: mask, check, reconcile, store.
 
 The whole file is read and checked before anything is written, so a bad file changes nothing. Cases
-then commit in batches, found at once by their words, and their analysis follows.
+then commit in batches, and are found at once by their words.
 """
 
 import pickle
+import re
 import tempfile
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import replace
-from pathlib import Path
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from typing import IO
 
 from helpdesk.cases import Status, check_length
 from helpdesk.errors import InvalidInput
-from helpdesk.importers import formats
+from helpdesk.importers import threads
 from helpdesk.importers.dates import DateColumn
-from helpdesk.importers.records import LeftOut, Reading, Record, Row, Rows
+from helpdesk.importers.records import LeftOut, Reading, Record, Row
+from helpdesk.privacy import masking
 from helpdesk.reports import ImportReport
-from helpdesk.service import reconciling
-from helpdesk.service.analysing import Progress, analyse_waiting
+from helpdesk.service import exporting, reconciling
+from helpdesk.service.analysing import Progress
 from helpdesk.service.base import Base
 from helpdesk.service.reconciling import Incoming, Plan
-from helpdesk.store import cases, origins
+from helpdesk.store import cases, origins, sources
 from helpdesk.store.database import Connection
 
 _BATCH = 500
-_AUTHOR = "import"
 
 
-def import_file(base: Base, path: Path, reading: Reading, publish: bool, progress: Progress) -> ImportReport:
-    base.models.parser, base.models.encoder  # noqa: B018 - a missing model should stop it before it writes
-    report = store_rows(base, formats.read(path, reading), reading, publish, progress)
-    analyse_waiting(base, progress)
-    progress("Indexing for keyword search", 0, None)
-    base.keywords.catch_up()
-    return report
+@dataclass(frozen=True)
+class Options:
+    publish: bool = False
+    mapping: dict[str, str] = field(default_factory=dict)
+    day_first: bool | None = None
+    site: str = ""
+
+    def reading(self) -> Reading:
+        return Reading(self.mapping, self.day_first, re.sub(r"^https?://|/+$", "", self.site))
 
 
-def store_rows(base: Base, rows: Rows, reading: Reading, publish: bool, progress: Progress) -> ImportReport:
-    report, dates = ImportReport(), DateColumn(reading.day_first)
+@dataclass(frozen=True)
+class Run:
+    """Who imports, under which number. A dry run writes nothing."""
+
+    author: str = "import"
+    import_id: int | None = None
+    dry: bool = False
+
+
+def store_rows(
+    base: Base, rows: Iterable[Row], reading: Reading, publish: bool, run: Run, progress: Progress
+) -> tuple[ImportReport, set[int]]:
+    """The report, and the ids of the cases that the rows stand for."""
+    report, dates = ImportReport(id=run.import_id), DateColumn(reading.day_first)
     holds: Counter[str] = Counter()
     claimed: set[int] = set()
     done = reused_ids = 0
-    with tempfile.TemporaryFile(dir=base.home) as spool:
-        total = _spool(rows, spool, report, dates, progress)
+    with tempfile.SpooledTemporaryFile(1 << 20, dir=str(base.home)) as spool:
+        total = _spool((prepared(row, base.settings.team) for row in rows), spool, report, dates, progress)
         for records in _unspool(spool):
             batch = _incoming(records, dates, publish, report)
-            with base.database.write() as connection:
+            with base.database.read() if run.dry else base.database.write() as connection:
                 plan = reconciling.plan(connection, batch, claimed)
-                claimed.update(_carry_out(connection, plan))
+                claimed.update([] if run.dry else _carry_out(connection, plan, run))
             _count(plan, report)
-            holds.update(one.record.hold for one in plan.added if one.values["status"] is Status.DRAFT)
+            holds.update(
+                one.record.hold
+                for one in plan.added
+                if one.values["status"] is Status.DRAFT and not one.record.keepsakes
+            )
             done, reused_ids = done + len(records), reused_ids + plan.reused_ids
             progress("Storing", done, total)
     report.format = reading.format
     report.problems.sort(key=lambda problem: problem.line)
-    report.remarks = reading.remarks + _remarks(holds, reused_ids)
-    return report
+    report.remarks = reading.remarks + _remarks(report, holds, reused_ids, run.dry)
+    return report, claimed
 
 
-def _spool(rows: Rows, spool: IO[bytes], report: ImportReport, dates: DateColumn, progress: Progress) -> int:
+def prepared(row: Row, team: frozenset[str]) -> Row:
+    """The row as it would be stored: checked and masked."""
+    if isinstance(row, LeftOut):
+        return row
+    try:
+        check_length("notes", row.notes)
+        check_length("source_id", row.source_id)
+        content = row.content.checked()
+    except InvalidInput as error:
+        return LeftOut(row.line, str(error), cells=_cells(row))
+    if row.keepsakes:
+        return row
+    names = [*row.names, *threads.requester_names(content.title, row.thread)]
+    own = team | {address.lower() for address in row.team} if row.team else team
+    content, masks = masking.masked(content, names, own, threads.notes_before_the_answer(row.thread))
+    hides_a_note = any(mask.kind == "private note" for mask in masks)
+    hold = (
+        "a reply repeats a private note, and what is left of it may not help"
+        if hides_a_note and len(content.answer) < 40
+        else ""
+    )
+    source_id = (
+        masking.plain(row.source_id) if "@" in row.source_id else row.source_id
+    )  # the case number is public
+    return replace(row, source_id=source_id, content=content, masks=tuple(masks), hold=row.hold or hold)
+
+
+def _spool(
+    rows: Iterable[Row], spool: IO[bytes], report: ImportReport, dates: DateColumn, progress: Progress
+) -> int:
     """Parks the sound records on disk, in batches, and returns their number."""
     batch: list[Record] = []
     seen: set[int] = set()
-    for row in map(_checked, rows):
+    for number, row in enumerate(rows, 1):
         if isinstance(row, LeftOut):
             report.leave_out(row.line, row.reason, row.outcome, row.cells)
-        elif (identity := hash((row.source_id, row.content))) in seen:
-            report.leave_out(row.line, "It repeats an earlier row.", "skipped", _cells(row))
+        elif (identity := hash((row.source_id, row.content, row.keepsakes and row.line))) in seen:
+            report.leave_out(row.line, "It repeats an earlier row.", "skipped", {"id": row.source_id})
         else:
             seen.add(identity)
             dates.observe(row.created)
             batch.append(row)
-        if len(batch) == _BATCH:
+        if number % _BATCH == 0:
             pickle.dump(batch, spool)
             batch.clear()
-            progress("Reading", len(seen), None)
+            progress("Reading", number, None)
     pickle.dump(batch, spool)
     return len(seen)
 
@@ -86,17 +133,6 @@ def _unspool(spool: IO[bytes]) -> Iterator[list[Record]]:
     spool.seek(0)
     while spool.tell() < end:
         yield pickle.load(spool)
-
-
-def _checked(row: Row) -> Row:
-    if isinstance(row, LeftOut):
-        return row
-    try:
-        check_length("notes", row.notes)
-        check_length("source_id", row.source_id)
-        return replace(row, content=row.content.checked())
-    except InvalidInput as error:
-        return LeftOut(row.line, str(error), cells=_cells(row))
 
 
 def _cells(record: Record) -> dict[str, str]:
@@ -119,40 +155,54 @@ def _incoming(
             record = replace(record, content=replace(record.content, created=dates.read(record.created)))
         except ValueError as error:
             report.leave_out(record.line, f"It went in without a date, since {error}.", "imported", {})
-        batch.append(Incoming.of(record, Status.PUBLISHED if publish and not record.hold else Status.DRAFT))
+        status = Status.PUBLISHED if publish and not record.hold else Status.DRAFT
+        batch.append(Incoming.of(record, record.keepsakes.status if record.keepsakes else status))
     return batch
 
 
-def _carry_out(connection: Connection, plan: Plan) -> list[int]:
-    new = [
-        cases.NewCase(one.record.content, one.record.source_id, one.values["status"], one.record.notes)
-        for one in plan.added
-    ]
-    ids = cases.add(connection, new, _AUTHOR, "imported")
-    origins.add(connection, [(id_, one.key, one.digests) for id_, one in zip(ids, plan.added, strict=True)])
-    cases.change(connection, plan.updated, _AUTHOR, "updated by an import")
+def _carry_out(connection: Connection, plan: Plan, run: Run) -> list[int]:
+    new = [exporting.as_new_case(one.record, one.values["status"]) for one in plan.added]
+    added = dict(
+        zip(cases.add(connection, new, run.author, "imported", run.import_id), plan.added, strict=True)
+    )
+    origins.add(connection, [(case_id, one.key, one.digests) for case_id, one in added.items()])
+    cases.change(connection, plan.updated, run.author, "updated by an import", run.import_id)
     origins.renew(connection, plan.digests)
-    return ids
+    sources.put(connection, {case_id: one.source for case_id, one in added.items()} | plan.sources)
+    for case_id, one in added.items():
+        if one.record.keepsakes:
+            exporting.bring_back(connection, case_id, one.record, run.author, run.import_id)
+    return list(added)
 
 
 def _count(plan: Plan, report: ImportReport) -> None:
     report.added += len(plan.added)
     report.drafts += sum(one.values["status"] is Status.DRAFT for one in plan.added)
+    report.masked += sum(len(one.record.masks) for one in plan.added) + sum(
+        len(s.masks) for s in plan.sources.values()
+    )
     report.updated += len(plan.updated)
     report.unchanged += len(plan.unchanged)
     for record, reason in plan.skipped:
         report.leave_out(record.line, reason, "skipped", {"id": record.source_id})
 
 
-def _remarks(holds: Counter[str], reused_ids: int) -> list[str]:
+def _remarks(report: ImportReport, holds: Counter[str], reused_ids: int, dry: bool) -> list[str]:
+    unpublished = (
+        "Added as drafts, which customers cannot see: {:,}. Review them, or import again with --publish."
+    )
     remarks = [
         f"Kept as drafts until an agent has looked: {count:,}, because {reason}."
         if reason
-        else f"Added as drafts, which customers cannot see: {count:,}. To publish them, import again with --publish."
+        else unpublished.format(count)
         for reason, count in holds.items()
     ]
     if reused_ids:
         remarks.append(
             f"Added as new cases although their id was in use for another problem: {reused_ids:,}."
         )
-    return remarks
+    if report.masked:
+        remarks.append(
+            f"Personal details and secrets masked: {report.masked:,}. Agents can see and restore each."
+        )
+    return remarks + ["This was a dry run: nothing was changed."] * dry

@@ -1,8 +1,8 @@
 """Merging one case into another, and undoing it."""
 
-from helpdesk.cases import Status
+from helpdesk.cases import Case, Status
 from helpdesk.errors import Conflict, InvalidInput
-from helpdesk.service.analysing import analyse_cases, question_vector
+from helpdesk.service.analysing import analyse_cases, encode_wordings
 from helpdesk.service.base import Base
 from helpdesk.store import cases, revisions, wordings
 from helpdesk.store.database import Connection
@@ -16,16 +16,30 @@ def merge(base: Base, duplicate_id: int, kept_id: int, author: str) -> None:
             raise InvalidInput("A case cannot be merged into itself.")
         if gone := [case for case in (duplicate, kept) if case.status not in cases.LIVE]:
             raise Conflict(f"Case {gone[0].source_id} is {gone[0].status} already.")
-        public = duplicate.status is Status.PUBLISHED
-        if public and kept.status is not Status.PUBLISHED:
+        if duplicate.status is Status.PUBLISHED and kept.status is not Status.PUBLISHED:
             raise InvalidInput(f"Publish case {kept.source_id} first, or customers would find neither.")
-        text = f"{duplicate.title}\n{duplicate.question}".strip()
-        kind = Kind.MERGED if public else Kind.MERGED_UNPUBLISHED
-        wordings.add(connection, duplicate.id, kind, text, author, base.model, question_vector(base, text))
-        edit = {"status": Status.MERGED, "merged_into": kept.id}
-        cases.change(connection, {duplicate.id: edit}, author, f"merged into case {kept.source_id}")
-        gather(connection, kept.id)
+        absorb(connection, duplicate, kept, author)
+    encode_wordings(base)
     analyse_cases(base, [kept.id])
+
+
+def absorb(
+    connection: Connection, duplicate: Case, kept: Case, author: str, import_id: int | None = None
+) -> None:
+    kind = Kind.MERGED if duplicate.status is Status.PUBLISHED else Kind.MERGED_UNPUBLISHED
+    wordings.add(
+        connection,
+        duplicate.id,
+        kind,
+        f"{duplicate.title}\n{duplicate.question}".strip(),
+        author,
+        "",
+        b"",
+        duplicate.updated,
+    )
+    edit = {"status": Status.MERGED, "merged_into": kept.id}
+    cases.change(connection, {duplicate.id: edit}, author, f"merged into case {kept.source_id}", import_id)
+    gather(connection, kept.id)
 
 
 def unmerge(base: Base, case_id: int, author: str) -> None:

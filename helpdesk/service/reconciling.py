@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from helpdesk.cases import Case, Content, Status
+from helpdesk.cases import Case, Content, Source, Status
 from helpdesk.importers.records import Record
 from helpdesk.store import cases, origins
 from helpdesk.store.database import Connection
@@ -26,8 +26,17 @@ class Incoming:
     @classmethod
     def of(cls, record: Record, status: Status) -> "Incoming":
         values = {**record.content.values(), "notes": record.notes, "status": status}
-        digests = {name: _digest(value) for name, value in values.items()}
+        digests = {name: digest(value) for name, value in (*values.items(), ("hold", record.hold))}
         return cls(record, values, digests, record.source_id or digests["title"] + digests["question"])
+
+    @property
+    def source(self) -> Source:
+        record = self.record
+        return (
+            record.keepsakes.source
+            if record.keepsakes
+            else Source(record.thread, record.masks, record.hold, record.names if record.thread else ())
+        )
 
 
 @dataclass
@@ -36,6 +45,7 @@ class Plan:
     updated: dict[int, dict[str, Any]] = field(default_factory=dict)  # case id -> changed fields
     unchanged: list[int] = field(default_factory=list)
     skipped: list[tuple[Record, str]] = field(default_factory=list)
+    sources: dict[int, Source] = field(default_factory=dict)  # of the updated cases
     digests: dict[int, dict[str, str]] = field(default_factory=dict)  # by origin
     reused_ids: int = 0
 
@@ -61,7 +71,9 @@ def plan(connection: Connection, batch: Sequence[Incoming], claimed: set[int]) -
         claimed.add(case.id)
         if edit := _edit(one, origin, {**case.values(), "notes": notes[case.id], "status": case.status}):
             result.updated[case.id] = edit
-            result.digests[origin.id] = origin.digests | {name: one.digests[name] for name in edit}
+            if edit.keys() & _TEXT:
+                result.sources[case.id] = one.source
+            result.digests[origin.id] = origin.digests | {name: one.digests[name] for name in (*edit, "hold")}
         else:
             result.unchanged.append(case.id)
     return result
@@ -72,12 +84,14 @@ def _edit(one: Incoming, origin: Origin, current: dict[str, Any]) -> dict[str, A
     edit = {
         name: value
         for name, value in one.values.items()
-        if value and value != current[name] and _digest(current[name]) == origin.digests[name]
+        if value and value != current[name] and digest(current[name]) == origin.digests[name]
     }
     if edit.get("status") is Status.DRAFT:
         del edit["status"]  # importing without publishing withdraws nothing
-    if one.record.hold and current["status"] is Status.PUBLISHED and edit.keys() & _TEXT:
-        edit["status"] = Status.DRAFT  # no agent has looked at the new text
+    # It turned private at its source, or it has new text that no agent has looked at.
+    newly_held = one.digests["hold"] != origin.digests.get("hold", "")
+    if one.record.hold and current["status"] is Status.PUBLISHED and (newly_held or edit.keys() & _TEXT):
+        edit["status"] = Status.DRAFT
     return edit
 
 
@@ -91,7 +105,7 @@ def _is_same_problem(one: Incoming, origin: Origin, case: Case | None) -> bool:
         return True
     unchanged = _unchanged_texts(one, origin)
     if case is None or any(
-        _digest(getattr(case, name)) != origin.digests[name] for name in ("title", "question")
+        digest(getattr(case, name)) != origin.digests[name] for name in ("title", "question")
     ):
         return unchanged >= 2  # the imported wording is gone, so there are no words to compare
     return _overlap(one.record.content, case) >= _OVERLAP_NEEDED[unchanged]
@@ -102,5 +116,5 @@ def _overlap(one: Content, other: Content) -> float:
     return 2 * len(a & b) / max(len(a) + len(b), 1)
 
 
-def _digest(value: object) -> str:
+def digest(value: object) -> str:
     return hashlib.blake2b(str(value).encode(), digest_size=6).hexdigest() if value else ""

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import bindparam, delete, func, insert, select, update
 
-from helpdesk.cases import CONTENT_FIELDS, Case, Content, Status
+from helpdesk.cases import CONTENT_FIELDS, Case, Content, Revision, Status
 from helpdesk.errors import NotFound
 from helpdesk.store import changes, features
 from helpdesk.store.database import Connection, in_batches, is_id, now
@@ -25,6 +25,7 @@ class NewCase:
     source_id: str  # when empty, the case's own id serves
     status: Status
     notes: str = ""
+    history: Sequence[Revision] = ()  # from another base
 
 
 def to_case(row: Sequence[Any]) -> Case:
@@ -58,12 +59,18 @@ def surviving(connection: Connection, case_id: int) -> Case:
     return case
 
 
+def ids(connection: Connection, statuses: Sequence[Status]) -> list[int]:
+    return sorted(connection.scalars(select(cases.c.id).where(cases.c.status.in_(statuses))))
+
+
 def counts(connection: Connection) -> dict[Status, int]:
     rows = connection.execute(select(cases.c.status, func.count()).group_by(cases.c.status))
     return dict.fromkeys(Status, 0) | {Status(status): count for status, count in rows}
 
 
-def add(connection: Connection, new: Sequence[NewCase], author: str, action: str) -> list[int]:
+def add(
+    connection: Connection, new: Sequence[NewCase], author: str, action: str, import_id: int | None = None
+) -> list[int]:
     if not new:
         return []
     time = now()
@@ -73,12 +80,16 @@ def add(connection: Connection, new: Sequence[NewCase], author: str, action: str
         connection.scalars(
             insert(cases).returning(cases.c.id),
             [
-                {**row, "source_id": case.source_id, "version": 1, "updated": time}
+                {**row, "source_id": case.source_id, "version": len(case.history) + 1, "updated": time}
                 for row, case in zip(rows, new, strict=True)
             ],
         )
     )
     for case_id, case in zip(ids, new, strict=True):
+        if case.history:
+            connection.execute(
+                insert(revisions), [vars(revision) | {"case_id": case_id} for revision in case.history]
+            )
         if not case.source_id:
             connection.execute(update(cases).where(cases.c.id == case_id).values(source_id=str(case_id)))
     features.add(
@@ -88,11 +99,24 @@ def add(connection: Connection, new: Sequence[NewCase], author: str, action: str
             for id_, case in zip(ids, new, strict=True)
         ],
     )
-    _log(connection, dict(zip(ids, rows, strict=True)), dict.fromkeys(ids, 1), author, action)
+    _log(
+        connection,
+        dict(zip(ids, rows, strict=True)),
+        {id_: len(case.history) + 1 for id_, case in zip(ids, new, strict=True)},
+        author,
+        action,
+        import_id,
+    )
     return ids
 
 
-def change(connection: Connection, edits: Mapping[int, dict[str, Any]], author: str, action: str) -> None:
+def change(
+    connection: Connection,
+    edits: Mapping[int, dict[str, Any]],
+    author: str,
+    action: str,
+    import_id: int | None = None,
+) -> None:
     """Sets the given fields of each case."""
     versions: dict[int, int] = {}
     for batch in in_batches(list(edits)):
@@ -108,7 +132,7 @@ def change(connection: Connection, edits: Mapping[int, dict[str, Any]], author: 
         connection.execute(update(cases).where(cases.c.id == bindparam("key")), rows)
     reworded = get(connection, [case_id for case_id in versions if _SEARCHED & edits[case_id].keys()])
     features.renew(connection, list(reworded.values()))
-    _log(connection, edits, versions, author, action)
+    _log(connection, edits, versions, author, action, import_id)
 
 
 def _log(
@@ -117,8 +141,9 @@ def _log(
     versions: dict[int, int],
     author: str,
     action: str,
+    import_id: int | None,
 ) -> None:
-    stamp = {"at": now(), "author": author, "action": action}
+    stamp = {"at": now(), "author": author, "action": action, "import_id": import_id}
     rows = [
         {"case_id": id_, "version": version, "fields": edits[id_], **stamp}
         for id_, version in versions.items()

@@ -9,7 +9,7 @@ from sqlalchemy import Select, Text, and_, cast, delete, func, insert, or_, sele
 from helpdesk.cases import Filter, Status
 from helpdesk.store.cases import LIVE
 from helpdesk.store.database import Connection
-from helpdesk.store.tables import cases, distinct_pairs, features
+from helpdesk.store.tables import cases, distinct_pairs, features, revisions
 from helpdesk.text.counts import cited_numbers
 from helpdesk.text.words import terms
 
@@ -26,6 +26,14 @@ def ids(connection: Connection, chosen: Filter) -> list[int]:
     if chosen.tag:
         query = query.where(
             cast(cases.c.tags, Text).contains(json.dumps(chosen.tag, ensure_ascii=False), autoescape=True)
+        )
+    if chosen.import_id:
+        query = query.where(
+            cases.c.id.in_(
+                select(revisions.c.case_id).where(
+                    revisions.c.import_id == min(abs(chosen.import_id), 2**31 - 1)
+                )
+            )
         )
     found = set(connection.scalars(query))
     if wanted := terms(chosen.words)[:_MOST_TERMS]:

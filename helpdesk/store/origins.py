@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import bindparam, delete, insert, select, update
 
-from helpdesk.store.database import Connection
+from helpdesk.store.database import Connection, in_batches
 from helpdesk.store.tables import origins
 
 
@@ -33,3 +33,15 @@ def renew(connection: Connection, digests: Mapping[int, dict[str, str]]) -> None
     if digests:
         rows = [{"origin": origin, "digests": value} for origin, value in digests.items()]
         connection.execute(update(origins).where(origins.c.id == bindparam("origin")), rows)
+
+
+def of_cases(connection: Connection, ids: Sequence[int]) -> list[Origin]:
+    found = (
+        connection.execute(select(origins).where(origins.c.case_id.in_(batch))) for batch in in_batches(ids)
+    )
+    return [Origin._make(row) for rows in found for row in rows]
+
+
+def forget(connection: Connection, ids: Sequence[int]) -> None:
+    for batch in in_batches(ids):
+        connection.execute(delete(origins).where(origins.c.case_id.in_(batch)))

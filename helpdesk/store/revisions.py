@@ -22,8 +22,16 @@ def of(connection: Connection, ids: Sequence[int]) -> dict[int, list[Revision]]:
             select(revisions).where(revisions.c.case_id.in_(batch)).order_by("case_id", "version")
         ):
             fields = {name: _typed(name, value) for name, value in row.fields.items()}
-            found[row.case_id].append(Revision(row.version, row.at, row.author, row.action, fields))
+            found[row.case_id].append(
+                Revision(row.version, row.at, row.author, row.action, fields, row.import_id)
+            )
     return found
+
+
+def touched_by(connection: Connection, import_id: int) -> list[int]:
+    return list(
+        connection.scalars(select(revisions.c.case_id).distinct().where(revisions.c.import_id == import_id))
+    )
 
 
 def state(history: Iterable[Revision]) -> dict[str, Any]:

@@ -71,6 +71,7 @@ revisions = Table(
     _time(),
     *_texts("author", "action"),
     Column("fields", JSON, nullable=False),
+    Column("import_id", Integer, index=True),
 )
 
 # The log that every index follows. It has no foreign key, since it must outlive an erased case.
@@ -170,4 +171,32 @@ sign_ins = Table(
     Column("token_hash", Text, primary_key=True),
     Column("user_id", Integer, ForeignKey("users.id", ondelete="CASCADE"), nullable=False),
     _time("expires"),
+)
+
+# What an import knew about a case and customers must not see: its thread, and what was masked.
+sources = Table(
+    "sources", metadata, _case_id(primary_key=True), *_texts("hold"), Column("details", JSON, nullable=False)
+)
+
+imports = Table(
+    "imports",
+    metadata,
+    _id(),
+    *_texts("name", "author", "state", "stage", "error"),
+    _time(),
+    _time("heartbeat"),
+    Column("done", Integer),
+    Column("total", Integer),
+    Column("options", JSON, nullable=False),
+    Column("report", JSON),
+    sqlite_autoincrement=True,
+)
+
+# An uploaded file waits here, where every machine can reach it, until its import ends.
+uploads = Table(
+    "uploads",
+    metadata,
+    Column("import_id", Integer, ForeignKey("imports.id", ondelete="CASCADE"), primary_key=True),
+    Column("part", Integer, primary_key=True),
+    Column("data", LargeBinary, nullable=False),
 )

@@ -34,7 +34,14 @@ _CONFIRMED = wordings.c.kind == Kind.CONFIRMED
 
 
 def add(
-    connection: Connection, case_id: int, kind: Kind, text: str, author: str, model: str, vector: bytes
+    connection: Connection,
+    case_id: int,
+    kind: Kind,
+    text: str,
+    author: str,
+    model: str,
+    vector: bytes,
+    at: datetime | None = None,
 ) -> int:
     """Giving a case the same wording twice changes nothing."""
     same = select(wordings.c.id).where(
@@ -42,7 +49,14 @@ def add(
     )
     if known := connection.scalar(same):
         return known
-    row = {"case_id": case_id, "given_to": case_id, "at": now(), "kind": kind, "author": author, "text": text}
+    row = {
+        "case_id": case_id,
+        "given_to": case_id,
+        "at": at or now(),
+        "kind": kind,
+        "author": author,
+        "text": text,
+    }
     changes.record(connection, [case_id])
     return connection.execute(
         insert(wordings).values(**row, model=model, vector=vector).returning(wordings.c.id)
@@ -69,6 +83,14 @@ def confirmations(connection: Connection, limit: int, offset: int = 0) -> list[W
     """Newest first."""
     query = _ALL.where(_CONFIRMED).order_by(wordings.c.id.desc()).limit(limit).offset(offset)
     return list(map(Wording._make, connection.execute(query)))
+
+
+def given_to(connection: Connection, ids: Sequence[int]) -> list[Wording]:
+    found = (
+        connection.execute(_ALL.where(wordings.c.given_to.in_(batch)).order_by("id"))
+        for batch in in_batches(ids)
+    )
+    return [Wording._make(row) for rows in found for row in rows]
 
 
 def count_confirmations(connection: Connection) -> int:

@@ -58,15 +58,19 @@ def _by_score(
     candidates = Candidates.compared(items, statements([sentences(question[:1000])], models)[0], vector)
     scores = paper_scores(candidates)
     if semantic:
-        scores = (
-            0.7 * np.log(scores + 0.02) + prior[rows] + [i.excerpt.fix + 0.6 * i.excerpt.cause for i in items]
-        )
-        if question:  # a passage on another subject is of no use, however good
-            scores += 2 * np.log(
-                np.minimum(0.05 + 2 * candidates.to_request / (candidates.to_request.max() + 1e-9), 1)
-            )
+        scores = _odds(candidates, scores, bool(question)) + prior[rows]
     chosen = [items[row] for row in in_reading_order(candidates, select(candidates, scores, limit, REPEAT))]
     return [Passage(item.text, item.excerpt.start, item.excerpt.end, item.document) for item in chosen]
+
+
+def _odds(candidates: Candidates, paper: Floats, asked: bool) -> Floats:
+    """Log-odds from content: the paper's score, stating a fix or a cause, and another document's agreement."""
+    sources = np.array([item.document for item in candidates.items])
+    agreement = (candidates.similarity * (sources != sources[:, None])).max(axis=1)
+    useful = np.array([item.excerpt.fix + 0.6 * item.excerpt.cause for item in candidates.items])
+    # A passage on another subject is of no use, however good.
+    on_topic = np.minimum(0.05 + 4 * candidates.to_request / (candidates.to_request.max() + 1e-9), 1)
+    return 0.7 * (np.log(paper + 0.02) + agreement) + useful + 2 * asked * np.log(on_topic)
 
 
 def _prior(every: list[_Stretch], limit: Limit) -> Floats:

@@ -42,6 +42,11 @@ class Models:
 
         return self._once("kinds", lambda: Kinds(self.encoder))
 
+    def load(self) -> None:
+        """Fetches and checks both models now."""
+        self.parser.statements(["It works."])
+        self.encoder.encode("It works.")
+
     def _once(self, name: str, load: Callable[[], _Model]) -> _Model:
         key = (name, self._settings.models, self._settings.encoder)
         with _locks[name]:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from helpdesk.resources import DATA
 
 TABLE = DATA / "wordnet.npz"
+_WELL_LINKED = 60
 
 
 class Relation(IntEnum):
@@ -51,6 +52,20 @@ class WordNet:
         matrix[np.repeat(known, counts)[present], columns[present]] = self._relations[edges[present]]
         np.fill_diagonal(matrix, Relation.SAME)
         return matrix
+
+    def is_common_word(self, word: str) -> bool:
+        """WordNet lists famous people too, but links them to few words and derives none from them."""
+        forms = (
+            (word, word[:-1], word[:-2], word[:-3], word[:-3] + "e")
+            if word.endswith(("s", "ed", "ing", "ly"))
+            else (word,)
+        )
+        numbers = (self._numbers[form] for form in forms if form in self._numbers)
+        edges = (self._relations[self._starts[number] : self._starts[number + 1]] for number in numbers)
+        return any(
+            len(own) > _WELL_LINKED or np.isin(own, (Relation.DERIVED, Relation.ANTONYM)).any()
+            for own in edges
+        )
 
     def antonyms(self, lemma: str) -> list[str]:
         if (number := self._numbers.get(lemma)) is None:

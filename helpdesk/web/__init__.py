@@ -9,7 +9,7 @@ from helpdesk.errors import Conflict, HelpdeskError, InvalidInput, NotFound
 from helpdesk.resources import TEMPLATES
 from helpdesk.service.desk import Helpdesk
 from helpdesk.web import access, account, charts, markup, public, throttling
-from helpdesk.web.desk import admin, cases, editor, insights, tickets, tidy
+from helpdesk.web.desk import admin, cases, editor, imports, insights, tickets, tidy
 
 _MAX_FORM = 8 << 20  # bytes: the longest case, percent-encoded
 _STATUSES = {InvalidInput: 400, NotFound: 404, Conflict: 409}
@@ -36,8 +36,9 @@ def create_app(desk: Helpdesk, examples: Sequence[str] = ()) -> Flask:
         heat_cells=charts.heat_cells,
     )
     app.jinja_env.tests["safe_link"] = markup.is_safe_link
+    app.before_request(imports.allow_large_uploads)
     access.protect(app, desk.accounts.secret_key())
-    for module in (public, account, cases, editor, tidy, tickets, insights, admin):
+    for module in (public, account, cases, editor, imports, tidy, tickets, insights, admin):
         app.register_blueprint(module.pages)
     access.csrf.exempt(public.pages)  # these act for no user, so there is nothing to forge
     throttling.limit(app)

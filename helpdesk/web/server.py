@@ -21,7 +21,7 @@ def serve(
             f"Cannot listen on {host}:{port} ({error}). Choose another --host or --port."
         ) from error
     desk.ask("Loads the models and the index.")
-    threading.Thread(target=desk.analyse_waiting, daemon=True).start()
+    threading.Thread(target=desk.imports.supervise, args=[threading.Event()], daemon=True).start()
     address = f"http://{host}:{getattr(server, 'effective_port', port)}"
     announce(f"Helpdesk is ready at {address}")
     if token := desk.accounts.new_setup_token():

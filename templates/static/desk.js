@@ -33,3 +33,11 @@ each("form[data-preview]", (form) => {
     }, 200);
   });
 });
+
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  if (event.target.matches("textarea, select, input:not([type=checkbox])")) return;
+  document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}"]`)?.click();
+});
+
+each("[data-reload]", () => setTimeout(() => location.reload(), 1500));

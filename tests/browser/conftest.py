@@ -47,3 +47,15 @@ def host():
     yield host
     for server in servers:
         server.shutdown()
+
+
+@pytest.fixture
+def signed_in_page(new_page, host, app, desk):
+    desk.accounts.add("ada", "a long password")
+    page = new_page()
+    page.goto(f"{host(app)}/desk/")
+    page.get_by_label("Name").fill("ada")
+    page.get_by_label("Password").fill("a long password")
+    page.get_by_role("button", name="Sign in").click()
+    page.get_by_role("heading", name="Cases").wait_for()
+    return page

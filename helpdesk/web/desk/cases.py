@@ -39,7 +39,12 @@ def listing() -> Page:
 def apply() -> Page:
     action = request.form.get("action", "")
     ids = desk().editing.ids(_filter()) if request.form.get("all") else request.form.getlist("id", type=int)
-    if not ids:
+    if request.form.get("all") and action == "publish" and (held := desk().editing.awaiting_a_look(ids)):
+        ids = [case_id for case_id in ids if case_id not in held]
+        flash(
+            f"Left as drafts, since an agent has to look at each: {len(held):,}. Tick them, or use the review queue."
+        )
+    elif not ids:
         return done("Tick some cases first.")
     try:
         count = desk().editing.apply(action, ids, request.form.get("value", ""), agent())
@@ -53,5 +58,9 @@ def apply() -> Page:
 def _filter() -> Filter:
     status = request.args.get("status", type=Status)
     return Filter(
-        request.args.get("q", "")[:500], status, request.args.get("category", ""), request.args.get("tag", "")
+        request.args.get("q", "")[:500],
+        status,
+        request.args.get("category", ""),
+        request.args.get("tag", ""),
+        request.args.get("import", type=int),
     )

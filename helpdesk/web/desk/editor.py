@@ -7,9 +7,10 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 
 from helpdesk.cases import Content, Status
 from helpdesk.errors import Conflict, HelpdeskError, InvalidInput
+from helpdesk.privacy import masking
 from helpdesk.service.editing import Folder
 from helpdesk.web import markup
-from helpdesk.web.context import Page, agent, desk
+from helpdesk.web.context import Page, agent, desk, done
 from helpdesk.web.differences import between_revisions, field_differences
 
 pages = Blueprint("editor", __name__, url_prefix="/desk/cases")
@@ -23,8 +24,9 @@ def new() -> Page:
         return _submit(None)
     form = {"status": Status.DRAFT.value, "created": date.today().isoformat()}
     if asked := desk().feedback.question(request.args.get("question", 0, type=int)):
-        title, _, rest = asked.text.partition("\n")
-        form |= {"title": title, "question": rest.strip()} if len(title) <= 150 else {"question": asked.text}
+        text = masking.plain(asked.text)
+        title, _, rest = text.partition("\n")
+        form |= {"title": title, "question": rest.strip()} if len(title) <= 150 else {"question": text}
         flash("This is a customer’s own wording. Take out anything personal before you publish it.")
     return render_template("desk/editor.html", form=form, folder=None, categories=desk().editing.categories())
 
@@ -56,6 +58,22 @@ def restore(case_id: int) -> Page:
     desk().editing.restore(case_id, wanted, seen, agent())
     flash(f"Restored the text of revision {wanted}.")
     return redirect(url_for(".history", case_id=case_id), 303)
+
+
+@pages.post("/<int:case_id>/unmask")
+def unmask(case_id: int) -> Page:
+    desk().editing.unmask(
+        case_id, request.form.get("mask", -1, type=int), request.form.get("version", 0, type=int), agent()
+    )
+    return done("Restored.")
+
+
+@pages.post("/<int:case_id>/replies")
+def choose_replies(case_id: int) -> Page:
+    desk().editing.choose_replies(
+        case_id, request.form.getlist("reply", type=int), request.form.get("version", 0, type=int), agent()
+    )
+    return done("The answer is now made of those replies.")
 
 
 def _submit(folder: Folder | None) -> Page:

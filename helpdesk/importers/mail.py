@@ -1,0 +1,122 @@
+"""mbox and eml. A row is one thread, joined by Message-ID, In-Reply-To and References."""
+
+import email
+import email.policy
+import hashlib
+import mailbox
+import re
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from datetime import UTC, datetime
+from email.message import EmailMessage
+from email.parser import BytesHeaderParser
+from email.utils import getaddresses, parsedate_to_datetime
+from functools import partial
+from pathlib import Path
+
+from scipy.cluster.hierarchy import DisjointSet
+
+from helpdesk.cases import Content, Message
+from helpdesk.importers import replies
+from helpdesk.importers.columns import as_text
+from helpdesk.importers.records import LeftOut, Reading, Record, Row, Rows, guarded
+from helpdesk.importers.threads import with_thread
+from helpdesk.importers.tickets import message, texts
+
+Loader = Callable[[], bytes]
+
+_HOLD = "mail does not say which messages were internal, or whether the problem was solved"
+_PREFIX = re.compile(r"^(?:(?:re|aw|sv|fwd?|wg): *)+", re.I)
+_AUTOMATIC = re.compile(
+    r"automatic reply|auto-?(?:reply|response)|out of (?:the )?office(?::| auto)|undeliver", re.I
+)
+
+
+def read_mbox(path: Path, reading: Reading) -> Rows:
+    with closing(mailbox.mbox(path, create=False)) as box:
+        yield from _read([partial(box.get_bytes, number) for number in box.iterkeys()], reading)
+
+
+def read_eml(paths: Sequence[Path], reading: Reading) -> Rows:
+    return _read([path.read_bytes for path in paths], reading)
+
+
+def _read(loaders: list[Loader], reading: Reading) -> Rows:
+    """The first pass reads headers only, so that just one thread at a time is in memory."""
+    reading.format = "mail threads"
+    linked = DisjointSet(range(len(loaders)))
+    for number, load in enumerate(loaders):
+        headers = BytesHeaderParser().parsebytes(load())
+        for id_ in re.findall(
+            r"<[^<>\s]+>",
+            " ".join(str(headers[name]) for name in ("Message-ID", "In-Reply-To", "References")),
+        ):
+            linked.add(id_)
+            linked.merge(number, id_)
+    for numbers in sorted(sorted(n for n in members if isinstance(n, int)) for members in linked.subsets()):
+        yield guarded(_thread, numbers[0] + 1, [loaders[number] for number in numbers])
+
+
+def _thread(line: int, loaders: list[Loader]) -> Row:
+    parsed = (email.message_from_bytes(load(), policy=email.policy.default) for load in loaders)
+    distinct = {mail["Message-ID"] or number: mail for number, mail in enumerate(parsed)}
+    mails = sorted((mail for mail in distinct.values() if not _is_automatic(mail)), key=_order)
+    if not mails:
+        return LeftOut(line, "It is an automatic message.", "skipped")
+    first = mails[0]
+    # A saved reply stands alone, with the question quoted below it.
+    lone_reply = len(mails) == 1 and bool(first["In-Reply-To"] or _PREFIX.match(str(first["Subject"])))
+    name, customer = next(iter(_addresses(first, "To" if lone_reply else "From")), ("", ""))
+    thread = [_message(mail, customer) for mail in mails]
+    if lone_reply:
+        thread.insert(0, Message(customer, replies.quoted(thread[0].text), from_customer=True))
+    identity = str(first["Message-ID"] or f"{first['Date']} {first['Subject']}")
+    record = Record(
+        line,
+        # A Message-ID often holds the sender's name or host, and the case number is public.
+        "mail-" + hashlib.sha256(identity.encode(errors="replace")).hexdigest()[:10],
+        Content(title=_PREFIX.sub("", " ".join(as_text(first["Subject"]).split()))),
+        sent.date().isoformat() if (sent := _sent(first)) else "",
+        hold=_HOLD,
+        names=texts(name, customer),
+        team=texts(*(address for _, address in _addresses(first, "From" if lone_reply else "To"))),
+    )
+    return with_thread(record, thread)
+
+
+def _message(mail: EmailMessage, customer: str) -> Message:
+    sender = next((address for _, address in _addresses(mail, "From")), "")
+    recipients = [address for _, address in _addresses(mail, "To", "Cc")]
+    internal = sender != customer and bool(recipients) and customer not in recipients
+    body = mail.get_body(("plain", "html"))
+    form = "html" if body and body.get_content_subtype() == "html" else "text"
+    return message(
+        sender,
+        from_customer=sender == customer,
+        private=internal,
+        **{form: body.get_content() if body else ""},
+    )
+
+
+def _addresses(mail: EmailMessage, *headers: str) -> list[tuple[str, str]]:
+    found = getaddresses([str(value) for header in headers for value in mail.get_all(header, [])])
+    return [(name, address.lower()) for name, address in found if address]
+
+
+def _is_automatic(mail: EmailMessage) -> bool:
+    flagged = (
+        str(mail.get("Auto-Submitted", "no")).lower() != "no" or mail["X-Autoreply"] or mail["X-Autorespond"]
+    )
+    return bool(flagged or mail["Precedence"] == "auto_reply" or _AUTOMATIC.match(str(mail["Subject"])))
+
+
+def _sent(mail: EmailMessage) -> datetime | None:
+    try:
+        sent = parsedate_to_datetime(str(mail["Date"]))
+    except ValueError:
+        return None
+    return sent if sent.tzinfo else sent.replace(tzinfo=UTC)
+
+
+def _order(mail: EmailMessage) -> tuple[bool, float]:
+    return bool(mail["In-Reply-To"] or mail["References"]), sent.timestamp() if (sent := _sent(mail)) else 0

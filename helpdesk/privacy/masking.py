@@ -1,0 +1,145 @@
+"""Masks a case's text, and keeps what agents need to put a mask back."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain
+
+from rapidfuzz.distance import Postfix, Prefix
+
+from helpdesk.cases import Content, Mask
+from helpdesk.errors import Conflict
+from helpdesk.privacy import names as naming
+from helpdesk.privacy import patterns
+from helpdesk.privacy.patterns import Finding
+
+_CONTEXT = 40
+_SUPPORT_MAILBOX = re.compile(
+    r"'?(?:support|help|helpdesk|servicedesk|customer.?(?:care|service|support)|no.?reply)@", re.I
+)
+_ROLE_MAILBOX = re.compile(
+    r"'?(?:billing|sales|info|contact|service|returns|orders|security|privacy|abuse|it|hr)@", re.I
+)
+_SAYS_OURS = re.compile(
+    r"\b(?:(?:call|reach|contact|ring|phone|text) (?:us|support)|our\b|hotline|helpline|support line)[^.\n]{0,35}$",
+    re.I,
+)
+_TOLL_FREE = re.compile(r"(?:1?8(?:00|88|77|66|55|44|33)\d{7}|(?:0|44)80[08]\d{6,7})")
+_QUOTED_WORDS = 5
+
+
+def masked(
+    content: Content, names: Sequence[str] = (), team: Collection[str] = (), private: Sequence[str] = ()
+) -> tuple[Content, list[Mask]]:
+    """names: the requester's. team: addresses, @domains and numbers to keep. private: notes that a reply may quote."""
+    names = [*names, *naming.of_requester(content.title, content.question, content.answer)]
+    customers = f"{content.title} {content.question} {' '.join(names)}"
+    texts, masks = {}, []
+    for field in ("title", "question", "answer"):
+        text = getattr(content, field)
+        found = [
+            finding
+            for finding in _findings(text, names)
+            if not _is_the_teams(text, finding, team, customers if field == "answer" else None)
+        ]
+        found += _quotations(text, private) if private else ()
+        found += naming.signature(text) if field == "question" and names else ()
+        texts[field], own = _applied(text, found, field)
+        masks += own
+    labels = (
+        {"category": plain(content.category), "tags": tuple(map(plain, content.tags))}
+        if "@" in f"{content.category}{content.tags}"
+        else {}
+    )
+    return content.but(**texts, **labels) if masks or labels else content, masks
+
+
+def plain(text: str) -> str:
+    """A lone text, such as a customer's question, masked for good."""
+    return _applied(text, _findings(text, naming.of_requester("", text, "")), "")[0]
+
+
+def unmasked(text: str, mask: Mask) -> str:
+    """The text may have been edited since, so the placeholder whose surroundings fit best is taken."""
+    places = list(re.finditer(re.escape(mask.placeholder), text))
+    if not places:
+        raise Conflict(f"The {mask.field} no longer has a {mask.placeholder} to restore.")
+
+    def fit(place: re.Match[str]) -> int:
+        before, after = _around(text, *place.span())
+        return Postfix.similarity(before, mask.before) + Prefix.similarity(after, mask.after)
+
+    place = max(places, key=fit)
+    return text[: place.start()] + mask.text + text[place.end() :]
+
+
+def _findings(text: str, names: Sequence[str]) -> Iterator[Finding]:
+    return chain(
+        patterns.secrets(text), patterns.emails(text), patterns.numbers(text), naming.find(text, names)
+    )
+
+
+def _is_the_teams(text: str, finding: Finding, team: Collection[str], customers: str | None) -> bool:
+    """`customers` is what the customer wrote; it is given only when `text` is the team's own."""
+    start, end, kind = finding
+    value = text[start:end].lower()
+    if kind == "email":
+        listed = value in team or value[value.find("@") :] in team or _SUPPORT_MAILBOX.match(value)
+        return bool(
+            listed
+            or (customers is not None and _ROLE_MAILBOX.match(value) and value not in customers.lower())
+        )
+    if kind != "phone":
+        return False
+    digits = _digits(value)
+    if _TOLL_FREE.fullmatch(digits) or any(digits[-9:] == _digits(contact)[-9:] for contact in team):
+        return True
+    ours = _SAYS_OURS.search(text[max(0, start - 60) : start])
+    return bool(
+        ours
+        and customers is not None
+        and digits[-7:] not in _digits(customers)
+        and "you" not in ours[0].lower().split()
+    )
+
+
+def _digits(text: str) -> str:
+    return re.sub(r"\D", "", text)
+
+
+def _quotations(text: str, notes: Sequence[str]) -> Iterator[Finding]:
+    """Stretches that repeat five words in a row of a private note, or the whole of a shorter one."""
+    words = list(re.finditer(r"\w+", text))
+    folded = [word[0].casefold() for word in words]
+    for note in notes:
+        own = re.findall(r"\w+", note.casefold())
+        size = min(_QUOTED_WORDS, len(own))
+        if size == 0 or (size < _QUOTED_WORDS and all(map(naming.is_ordinary, own))):
+            continue
+        runs = {tuple(own[at : at + size]) for at in range(len(own) - size + 1)}
+        for at in range(len(words) - size + 1):
+            if tuple(folded[at : at + size]) in runs:
+                yield words[at].start(), words[at + size - 1].end(), "private note"
+
+
+def _applied(text: str, findings: Iterable[Finding], field: str) -> tuple[str, list[Mask]]:
+    merged: list[Finding] = []
+    for start, end, kind in sorted(findings, key=lambda finding: (finding[0], -finding[1])):
+        if merged and start < merged[-1][1]:
+            merged[-1] = (merged[-1][0], max(end, merged[-1][1]), merged[-1][2])
+        else:
+            merged.append((start, end, kind))
+    parts, places, at, length = [], [], 0, 0
+    for start, end, kind in merged:
+        parts += [text[at:start], f"[{kind}]"]
+        length += start - at + len(kind) + 2
+        places.append((length - len(kind) - 2, length))
+        at = end
+    result = "".join(parts) + text[at:]
+    return result, [
+        Mask(field, kind, text[start:end], *_around(result, *place))
+        for (start, end, kind), place in zip(merged, places, strict=True)
+    ]
+
+
+def _around(text: str, start: int, end: int) -> tuple[str, str]:
+    return text[max(0, start - _CONTEXT) : start], text[end : end + _CONTEXT]

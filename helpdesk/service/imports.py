@@ -1,0 +1,207 @@
+"""Imports as things with a number: run at once or queued from the desk, watched, and undone."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import islice
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from helpdesk.errors import BadFile, Conflict, HelpdeskError, StorageError
+from helpdesk.importers import formats
+from helpdesk.importers.records import Reading, Row
+from helpdesk.reports import ImportReport
+from helpdesk.service import undoing
+from helpdesk.service.analysing import Progress, analyse_cases, analyse_waiting, has_waiting, unobserved
+from helpdesk.service.base import Base
+from helpdesk.service.importing import Options, Run, prepared, store_rows
+from helpdesk.store import imports
+from helpdesk.store.imports import Import, State
+from helpdesk.text.cleaning import clean
+
+_PREVIEWED = 200
+_HEARTBEAT_SECONDS = 1
+_LOOK_SECONDS = 15
+
+
+class Preview(NamedTuple):
+    reading: Reading
+    rows: list[Row]
+    error: str
+
+
+class Imports:
+    def __init__(self, base: Base) -> None:
+        self._base, self._database = base, base.database
+        self._worker: subprocess.Popen[bytes] | None = None
+        self._starting = threading.Lock()
+
+    def run(
+        self, path: Path, options: Options, progress: Progress = unobserved, dry: bool = False
+    ) -> ImportReport:
+        if dry:
+            reading = options.reading()
+            return store_rows(
+                self._base, formats.read(path, reading), reading, options.publish, Run(dry=True), progress
+            )[0]
+        self._base.models.load()  # a missing model should stop it before it writes
+        with self._database.write() as connection:
+            import_id = imports.add(connection, clean(path.name), "import", State.RUNNING, vars(options))
+        try:
+            report = self._carry_out(import_id, path, options, "import", progress)
+        except BadFile:
+            with self._database.write() as connection:
+                imports.remove(connection, import_id)
+            raise
+        progress("Indexing for keyword search", 0, None)
+        self._base.keywords.catch_up()
+        return report
+
+    def upsert(self, row: Row, author: str) -> tuple[ImportReport, int | None]:
+        """One ticket, as a draft, by the same path as a file's rows. Returns the id of its case too."""
+        report, ids = store_rows(self._base, [row], Reading(), False, Run(author), unobserved)
+        if report.added or report.updated:
+            analyse_cases(self._base, list(ids))
+        return report, next(iter(ids), None)
+
+    def undo(self, import_id: int, author: str = "") -> str:
+        """Returns what was done, in words."""
+        return undoing.undo(self._base, import_id, author)
+
+    def newest(self) -> list[Import]:
+        with self._database.read() as connection:
+            return imports.newest(connection, 50)
+
+    def get(self, import_id: int) -> tuple[Import, ImportReport | None]:
+        with self._database.read() as connection:
+            found, report = imports.get(connection, import_id), imports.report(connection, import_id)
+        return found, ImportReport.from_stored(report) if report else None
+
+    def upload(self, name: str, file: IO[bytes], author: str) -> int:
+        name = Path(clean(name).replace("\\", "/")).name.lstrip(".")[-100:] or "upload"
+        with self._database.write() as connection:
+            imports.remove_abandoned(connection)
+            import_id = imports.add(connection, name, author, State.UPLOADED, {})
+            imports.put_upload(connection, import_id, file)
+        return import_id
+
+    def preview(self, import_id: int, options: Options) -> Preview:
+        """The first rows of an upload, as they would be stored."""
+        reading = options.reading()
+        with self._uploaded(self.get(import_id)[0]) as path:
+            try:
+                rows = [
+                    prepared(row, self._base.settings.team)
+                    for row in islice(formats.read(path, reading), _PREVIEWED)
+                ]
+            except BadFile as error:
+                return Preview(reading, [], str(error))
+        return Preview(reading, rows, "")
+
+    def start(self, import_id: int, options: Options) -> None:
+        with self._database.write() as connection:
+            if imports.get(connection, import_id).state != State.UPLOADED:
+                raise Conflict("This import has been started already.")
+            imports.change(connection, import_id, state=State.QUEUED, options=vars(options))
+        self._wake_worker()
+
+    def work(self, progress: Progress = unobserved) -> bool:
+        """Carries out one queued import, or else the waiting analyses. Returns whether there was work."""
+        if not self._has_work():
+            return False
+        with self._database.write() as connection:
+            if job := imports.next_waiting(connection):
+                imports.change(connection, job.id, state=State.RUNNING)
+        if job is None:
+            analyse_waiting(self._base, progress)
+            return True
+        with self._uploaded(job) as path, suppress(BadFile):  # the import's own page shows the reason
+            self._carry_out(job.id, path, Options(**job.options), job.author, progress)
+        return True
+
+    def supervise(self, stop: threading.Event) -> None:
+        """Starts a worker whenever work is waiting, as after a crash or a change of model."""
+        while not stop.is_set():
+            with suppress(StorageError):
+                if self._has_work():
+                    self._wake_worker()
+            stop.wait(_LOOK_SECONDS)
+
+    def close(self) -> None:
+        """What the worker leaves unfinished is taken up at the next start."""
+        if self._worker:
+            self._worker.terminate()
+            self._worker.wait()
+
+    def _has_work(self) -> bool:
+        with self._database.read() as connection:
+            return imports.next_waiting(connection) is not None or has_waiting(self._base)
+
+    def _wake_worker(self) -> None:
+        """In a process of its own, since a busy thread would hold up every customer's answer."""
+        with self._starting:
+            if self._worker is None or self._worker.poll() is not None:
+                command = [
+                    sys.executable,
+                    "-m",
+                    "helpdesk",
+                    "--home",
+                    str(self._base.home),
+                    "worker",
+                    "--until-idle",
+                ]
+                self._worker = subprocess.Popen(
+                    command, env=os.environ | self._base.settings.as_environment(), stdin=subprocess.DEVNULL
+                )
+
+    def _carry_out(
+        self, import_id: int, path: Path, options: Options, author: str, progress: Progress
+    ) -> ImportReport:
+        beat = 0.0
+
+        def watched(stage: str, done: int, total: int | None) -> None:
+            nonlocal beat
+            progress(stage, done, total)
+            if time.monotonic() - beat > _HEARTBEAT_SECONDS:
+                beat = time.monotonic()
+                self._change(import_id, stage=stage, done=done, total=total)
+
+        reading = options.reading()
+        try:
+            report, _ = store_rows(
+                self._base,
+                formats.read(path, reading),
+                reading,
+                options.publish,
+                Run(author, import_id),
+                watched,
+            )
+            self._change(import_id, report=report.stored())
+            analyse_waiting(self._base, watched)
+        except (Exception, KeyboardInterrupt) as error:
+            with suppress(StorageError):
+                self._change(
+                    import_id,
+                    state=State.FAILED,
+                    error=str(error) if isinstance(error, HelpdeskError) else "It was interrupted.",
+                )
+            raise
+        self._change(import_id, state=State.DONE)
+        return report
+
+    def _change(self, import_id: int, **values: object) -> None:
+        with self._database.write() as connection:
+            imports.change(connection, import_id, **values)
+
+    @contextmanager
+    def _uploaded(self, job: Import) -> Iterator[Path]:
+        with tempfile.TemporaryDirectory() as scratch:
+            path = Path(scratch) / job.name
+            with self._database.read() as connection, path.open("wb") as file:
+                file.writelines(imports.upload(connection, job.id))
+            yield path

@@ -1,0 +1,97 @@
+import pytest
+
+from helpdesk import Content
+from helpdesk.privacy.masking import masked, unmasked
+
+MASKED = [
+    ("Write to jo.bloggs+x@mail.example.org.", "Write to [email]."),
+    ("call +44 20 7946 0958 or (415) 555-0132", "call [phone] or [phone]"),
+    ("Ring 020 7946 0958, tel: 5550132.", "Ring [phone], tel: [phone]."),
+    ("mobile 06 12 34 56 78 or 415.555.0132", "mobile [phone] or [phone]"),
+    ("card 4111 1111 1111 1111 and 378282246310005", "card [card] and [card]"),
+    ("to DE89 3704 0044 0532 0130 00 from GB82WEST12345698765432", "to [IBAN] from [IBAN]"),
+    ("my password is hunter2! and the PIN: 4821.", "my password is [password] and the PIN: [password]."),
+    ("password: swordfish", "password: [password]"),
+    ('the password is "open" here', 'the password is "[password]" here'),
+    ("I reset the password to Temp-4471x.", "I reset the password to [password]."),
+    ("API_KEY=a1b2c3d4e5f6a7b8 Bearer 0123456789abcdef", "API_KEY=[token] Bearer [token]"),
+    ("use " + "ghp" + "_" + "x1" * 18, "use [token]"),
+    (
+        "https://bob:s3cret@example.com/a?token=abcdef123456&x=1",
+        "https://bob:[token]@example.com/a?token=[token]&x=1",
+    ),
+    (r"in C:\Users\jbloggs\AppData", r"in C:\Users\[name]\AppData"),
+    ("It fails.\nThanks,\nPriya Raman\n12 High Street", "It fails.\nThanks,\n[name]\n[signature]"),
+    ("My name is Ola Nordmann and it fails.", "My name is [name] and it fails."),
+]
+KEPT = [
+    "Update to 10.4.2.118 and open 192.168.1.1:8080, or 192.168.100.200.",
+    "Error 0x80070005, code 0800704005, build 20240115093012, KB5034441, bug 1875054.",
+    "On 2024-03-25 10:15:00 and 01/02/2024 it used 1 048 576 bytes.",
+    "The password is incorrect. Reset your password to continue. Authentication: Normal password, OAuth2.",
+    "See https://example.com/questions/4111111111111111 and git@example.com:a/b.git",
+    r"Copy C:\Users\<you>\AppData and C:\Users\username\Desktop.",
+    "Hi Thunderbird team, it fails.\nThanks in advance",
+    "Mail support@example.com or call 1-800-555-0199. The model is KX2200-BLK.",
+]
+
+
+@pytest.mark.parametrize(("text", "expected"), MASKED)
+def test_personal_data_is_masked_and_can_be_restored(text, expected):
+    content, masks = masked(Content(title="T", question=text, answer="A"))
+    assert content.question == expected
+    restored = content.question
+    for mask in reversed(masks):
+        restored = unmasked(restored, mask)
+    assert restored == text
+
+
+@pytest.mark.parametrize("text", KEPT)
+def test_what_a_fix_needs_survives(text):
+    assert masked(Content(title="T", question=text, answer=text))[1] == []
+
+
+def test_a_name_is_masked_wherever_it_stands_but_not_the_word():
+    answer = "Hi Mark, thanks. Mark the mail as read, then mark it again. We told Mr Okafor."
+    content, _ = masked(Content(title="For OKAFOR", answer=answer), ["Mark Okafor"])
+    assert content.title == "For [name]"
+    assert (
+        content.answer == "Hi [name], thanks. Mark the mail as read, then mark it again. We told Mr [name]."
+    )
+
+
+def test_the_teams_details_stay_and_the_customers_do_not():
+    content = Content(
+        question="I am info@shop.example, on 020 7946 0111.",
+        answer="Call us on 020 7946 0958, or mail billing@acme.example or ann@acme.example. We rang 020 7946 0111 and "
+        "wrote to info@shop.example.",
+    )
+    assert [mask.text for mask in masked(content, team={"@acme.example"})[1] if mask.field == "answer"] == [
+        "020 7946 0111",
+        "info@shop.example",
+    ]
+
+
+def test_masked_text_is_in_no_page_and_no_search_until_an_agent_restores_it(desk, fill, visit):
+    fill(
+        {
+            "title": "Kettle leaks",
+            "requester": "Zebulon Quill",
+            "answer": "Zebulon, mail parts@quokka.example for a seal.",
+        }
+    )
+    assert all(
+        desk.ask(word, method).groups == []
+        for word in ("zebulon", "quokka")
+        for method in ("paper", "keyword")
+    )
+    assert "quokka" not in visit().get("/cases/1").text
+    ada = visit("ada")
+    assert "parts@quokka.example" in ada.get("/desk/cases/1").text
+    ada.submit("/desk/cases/1/unmask", mask=1, version=1)
+    assert desk.cases()[0].answer == "[name], mail parts@quokka.example for a seal."
+
+
+def test_logged_questions_are_masked(desk, visit):
+    visit().get("/?q=refund to 4111 1111 1111 1111 please")
+    assert desk.insights.gaps()[0].wordings == ["refund to [card] please"]
