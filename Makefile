@@ -11,15 +11,18 @@ test: .venv/installed-test
 	$(BIN)/helpdesk models
 	$(BIN)/pytest -q -n auto
 
-# Needs Chromium on PATH.
-test-services: .venv/installed-dev
-	$(BIN)/pytest -q -m "browser or postgres"
+# Needs Chromium and npm on PATH.
+test-services: .venv/installed-dev .cache/node_modules/axe-core
+	$(BIN)/pytest -q -n auto -m "browser or postgres or fuzz"
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+.cache/node_modules/axe-core:
+	mkdir -p .cache && npm install --silent --no-save --prefix .cache axe-core@4
 
 .PRECIOUS: .venv/installed-%
 .venv/installed-%: pyproject.toml

@@ -143,3 +143,4 @@ class Filter:
     category: str = ""
     tag: str = ""
     import_id: int | None = None
+    source_id: str = ""

@@ -1,5 +1,7 @@
 """Errors that a user can act on. Each message says what is wrong and what to do."""
 
+from pathlib import Path
+
 
 class HelpdeskError(Exception):
     """The base of every error that is shown as a message and not as a traceback."""
@@ -25,9 +27,19 @@ class Conflict(HelpdeskError):
     """Someone else changed the record since it was read."""
 
 
+class OutOfTime(HelpdeskError):
+    """Keyword search did not finish within its limit."""
+
+
 class ModelMissing(HelpdeskError):
     """A language model is absent or damaged."""
 
 
 class StorageError(HelpdeskError):
     """The database or the home folder cannot be used."""
+
+
+class DamagedDatabase(StorageError):
+    def __init__(self, message: str, home: Path) -> None:
+        super().__init__(message)
+        self.home = home

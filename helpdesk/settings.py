@@ -1,6 +1,7 @@
 """Settings. Each field is read from the variable HELPDESK_<FIELD>."""
 
 import os
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from pathlib import Path
@@ -32,6 +33,14 @@ class Settings:
     team_contacts: str = ""
     keep_questions_days: int = 90
     review_after_days: int = 730
+    name: str = "Helpdesk"
+    logo: str = ""
+    accent: str = "#1f5bc0"
+    prefix: str = ""
+    proxies: int = 0
+    rate_limit: int = 1_200
+    keyword_seconds: float = 5
+    log_requests: bool = True
 
     def __post_init__(self) -> None:
         for setting in fields(self):
@@ -39,6 +48,16 @@ class Settings:
                 raise InvalidInput(f"HELPDESK_{setting.name.upper()} must be between 0 and 100,000.")
         if self.ticket_url and not self.ticket_url.startswith(("https://", "http://", "mailto:")):
             raise InvalidInput("HELPDESK_TICKET_URL must start with https://, http:// or mailto:.")
+        if not re.fullmatch(r"#[0-9a-fA-F]{6}", self.accent):
+            raise InvalidInput("HELPDESK_ACCENT must be a colour such as #1f5bc0.")
+        if not re.fullmatch(r"(?:/[\w.~-]+)*", self.prefix):
+            raise InvalidInput("HELPDESK_PREFIX must be a path such as /help, without a slash at its end.")
+        if self.logo_file and not self.logo_file.is_file():
+            raise InvalidInput(f"HELPDESK_LOGO names {self.logo}, which is not a file.")
+
+    @property
+    def logo_file(self) -> Path | None:
+        return Path(self.logo).expanduser().absolute() if self.logo else None
 
     @property
     def team(self) -> frozenset[str]:

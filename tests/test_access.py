@@ -8,8 +8,19 @@ from helpdesk.errors import InvalidInput
 from helpdesk.store.database import FILE_NAME
 from helpdesk.web import create_app
 
-FOR_ANYONE = {"/static/1", "/desk/sign-in", "/desk/setup/1"}
-FOR_CUSTOMERS = {"/", "/compare", "/cases/1", "/feedback"}
+FOR_ANYONE = {
+    "/static/1",
+    "/desk/sign-in",
+    "/desk/setup/1",
+    "/logo",
+    "/brand.css",
+    "/healthz",
+    "/readyz",
+    "/api/v1/openapi.json",
+}
+FOR_CUSTOMERS = {"/", "/compare", "/cases/1", "/feedback"} | {
+    f"/api/v1/{name}" for name in ("ask", "compare", "summarize", "feedback")
+}
 
 
 def routes(app):

@@ -1,5 +1,6 @@
 """The `helpdesk` command. Heavy imports wait inside each command, so that `--help` is quick."""
 
+import io
 import os
 import sys
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import Any
 
 import click
 
-from helpdesk.cli import asking, evaluating, models, serving, transfer, users
+from helpdesk.cli import asking, evaluating, models, operating, serving, transfer, users
 from helpdesk.errors import HelpdeskError
 
 
@@ -36,7 +37,7 @@ def commands(context: click.Context, home: Path | None) -> None:
     context.obj = home
 
 
-for module in (serving, transfer, asking, evaluating, users, models):
+for module in (serving, transfer, asking, evaluating, users, operating, models):
     for command in module.COMMANDS:
         commands.add_command(command)
 
@@ -44,4 +45,8 @@ for module in (serving, transfer, asking, evaluating, users, models):
 def main() -> None:
     # The matrices of one answer are so small that BLAS threads only get in each other's way.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # cases hold any character, whatever the locale can show
+        sys.stdout.reconfigure(
+            encoding=sys.stdout.encoding if sys.stdout.isatty() else "utf-8", errors="replace"
+        )
     sys.exit(commands(prog_name="helpdesk"))

@@ -1,27 +1,68 @@
 """`helpdesk ask` and `helpdesk summarize`."""
 
+import json
 import sys
 import textwrap
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import click
 
 from helpdesk.answers import MAX_QUESTION, METHODS, SUMMARY_METHODS, Answer
-from helpdesk.cli.shared import json_option, open_desk, print_json, say
+from helpdesk.cli.shared import json_option, mapping_option, open_desk, print_json, progress_bar, say
 
 
 @click.command()
-@click.argument("question", nargs=-1, required=True)
+@click.argument("question", nargs=-1)
 @click.option("--method", type=click.Choice(METHODS), default="semantic", show_default=True)
+@click.option(
+    "--from",
+    "backlog",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Answer every ticket in this file: as CSV, or with --json as JSON Lines.",
+)
+@mapping_option
 @json_option
-def ask(question: tuple[str, ...], method: str, as_json: bool) -> None:
+def ask(
+    question: tuple[str, ...], method: str, backlog: Path | None, mapping: dict[str, str], as_json: bool
+) -> None:
     """Answer QUESTION from the published cases. With "-", read it from standard input."""
+    if bool(question) == bool(backlog):
+        raise click.UsageError("Give either a QUESTION or --from FILE.")
+    if backlog:
+        _ask_all(backlog, mapping, method, as_json)
+        return
     text = sys.stdin.read(MAX_QUESTION + 1) if question == ("-",) else " ".join(question)
     answer = open_desk().ask(text, method)
     if as_json:
         print_json(answer.to_json())
     else:
         click.echo(_as_text(answer))
+
+
+def _ask_all(path: Path, mapping: dict[str, str], method: str, as_json: bool) -> None:
+    from helpdesk.importers.sheets import write_csv
+    from helpdesk.service import backlog
+
+    tickets, failed = backlog.tickets(path, mapping), []
+
+    def answered(progress: Callable[[str, int, int], None]) -> Iterator[backlog.Answered]:
+        for done, one in enumerate(open_desk().ask_all(tickets, method), 1):
+            progress("Answering", done, len(tickets))
+            failed.extend([one.id] if one.error else [])
+            yield one
+
+    with progress_bar() as progress:
+        if as_json:
+            sys.stdout.writelines(
+                json.dumps(one.to_json(), ensure_ascii=False) + "\n" for one in answered(progress)
+            )
+        else:
+            write_csv(sys.stdout, backlog.COLUMNS, (one.cells() for one in answered(progress)))
+    if failed:
+        raise click.ClickException(
+            f"{len(failed):,} of {len(tickets):,} tickets could not be asked; see their `error`."
+        )
 
 
 def _as_text(answer: Answer) -> str:

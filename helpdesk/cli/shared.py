@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -14,6 +15,27 @@ if TYPE_CHECKING:
     from helpdesk.service.desk import Helpdesk
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+
+
+def _mapping(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+    if not all("=" in pair for pair in pairs):
+        raise click.BadParameter('write it as FIELD=COLUMN, such as "answer=What we did".')
+    return {field.strip().lower(): column for field, _, column in (pair.partition("=") for pair in pairs)}
+
+
+mapping_option = click.option(
+    "--map",
+    "mapping",
+    multiple=True,
+    callback=_mapping,
+    metavar="FIELD=COLUMN",
+    help="Name a field's column.",
+)
+
+
+def refuse_to_replace(file: Path, force: bool) -> None:
+    if file.exists() and not force:
+        raise click.ClickException(f"{file} exists. Choose another name, or replace it with --force.")
 
 
 def open_desk() -> Helpdesk:
@@ -42,7 +64,9 @@ def progress_bar() -> Iterator[Progress]:
     console = Console(stderr=True)
     columns = (*progress.Progress.get_default_columns(), progress.MofNCompleteColumn())
     stages: dict[str, progress.TaskID] = {}
-    with progress.Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+    with progress.Progress(
+        *columns, console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
+    ) as bar:
 
         def advance(stage: str, done: int, total: int | None) -> None:
             if stage not in stages:

@@ -4,26 +4,21 @@ from pathlib import Path
 
 import click
 
-from helpdesk.cli.shared import json_option, open_desk, print_json, progress_bar, say
-
-
-def _mapping(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
-    if not all("=" in pair for pair in pairs):
-        raise click.BadParameter('write it as FIELD=COLUMN, such as "answer=What we did".')
-    return {field.strip().lower(): column for field, _, column in (pair.partition("=") for pair in pairs)}
+from helpdesk.cli.shared import (
+    json_option,
+    mapping_option,
+    open_desk,
+    print_json,
+    progress_bar,
+    refuse_to_replace,
+    say,
+)
 
 
 @click.command("import")
 @click.argument("file", type=click.Path(exists=True, path_type=Path))
 @click.option("--publish", is_flag=True, help="Show the cases to customers. Without it they are drafts.")
-@click.option(
-    "--map",
-    "mapping",
-    multiple=True,
-    callback=_mapping,
-    metavar="FIELD=COLUMN",
-    help="Name a field's column.",
-)
+@mapping_option
 @click.option("--dates", type=click.Choice(["day-first", "month-first"]), help="How to read 01/02/2024.")
 @click.option("--site", default="", help="The host that a Stack Exchange dump came from, for its links.")
 @click.option("--dry-run", is_flag=True, help="Report what would happen, and change nothing.")
@@ -69,8 +64,7 @@ def undo_import(number: int) -> None:
 @click.option("--force", is_flag=True, help="Replace FILE if it exists.")
 def export(file: Path, force: bool) -> None:
     """Write the cases to FILE: .jsonl loses nothing; .csv and .xlsx are for spreadsheets."""
-    if file.exists() and not force:
-        raise click.ClickException(f"{file} exists. Choose another name, or replace it with --force.")
+    refuse_to_replace(file, force)
     say(f"Wrote {open_desk().export(file):,} cases to {file}. It holds drafts and internal notes too.")
 
 

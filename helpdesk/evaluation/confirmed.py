@@ -4,6 +4,7 @@ import time
 from collections import defaultdict
 
 from helpdesk.cases import Status
+from helpdesk.errors import OutOfTime
 from helpdesk.evaluation.measures import DEPTH, Result, compare
 from helpdesk.evaluation.questions import Question
 from helpdesk.service.desk import Helpdesk
@@ -26,9 +27,13 @@ def on_confirmations(desk: Helpdesk) -> list[Result]:
     questions: list[Question] = []
     runs: dict[str, dict[str, list[str]]] = {"semantic": {}, "keyword": {}}
     for text, relevant in solved_by.items():
-        if questions and time.monotonic() > deadline:
+        if time.monotonic() > deadline:
             break
+        try:
+            listed = desk.ask_keywords_in_time(text)
+        except OutOfTime:
+            continue  # which says nothing about its quality
         questions.append(question := Question(str(len(questions)), text, relevant))
         runs["semantic"][question.id] = [str(hit.case.id) for hit in desk.learning.rank_unseen(text, DEPTH)]
-        runs["keyword"][question.id] = [str(hit.case.id) for hit in desk.rank(text, "keyword", DEPTH)]
+        runs["keyword"][question.id] = [str(hit.case.id) for hit in listed.hits]
     return compare(questions, runs) if questions else []

@@ -47,9 +47,9 @@ def key(header: str) -> str:
 _KEYS = {field: [key(name) for name in names.split(",")] for field, names in _NAMES.items()}
 
 
-def matched(headers: Sequence[str], mapping: Mapping[str, str]) -> dict[str, int]:
+def matched(headers: Sequence[str], reading: Reading) -> dict[str, int]:
     """Each field's column. A field mapped to "" is left out."""
-    return _matched(tuple(headers), tuple(mapping.items()))
+    return _matched(tuple(headers), (*reading.mapping.items(), *[("status", "")] * reading.backlog))
 
 
 @lru_cache(maxsize=64)  # every object of a JSON file asks again
@@ -65,13 +65,13 @@ def _matched(headers: tuple[str, ...], pairs: tuple[tuple[str, str], ...]) -> di
     return chosen
 
 
-def is_enough(columns: Mapping[str, int]) -> bool:
-    return "answer" in columns and ("title" in columns or "question" in columns)
+def is_enough(columns: Mapping[str, int], reading: Reading) -> bool:
+    return ("answer" in columns or reading.backlog) and ("title" in columns or "question" in columns)
 
 
 def settle(headers: Sequence[str], reading: Reading, unique: bool = True) -> dict[str, int]:
     """The columns to read, or an error that lists those found."""
-    columns = matched(headers, reading.mapping)
+    columns = matched(headers, reading)
     reading.columns = list(dict.fromkeys(filter(None, map(clean, headers))))
     reading.used = {field: clean(headers[at]) for field, at in columns.items()}
     found = ", ".join(name[:40] for name in reading.columns[:40]) or "none"
@@ -81,15 +81,17 @@ def settle(headers: Sequence[str], reading: Reading, unique: bool = True) -> dic
         if name and field not in columns:
             raise BadFile(f"There is no column {name!r}. Columns found: {found}.")
     if (
-        not is_enough(columns)
+        not is_enough(columns, reading)
         and {"requester", "subject", "status"} <= set(map(key, headers))
         and "question" not in columns
     ):
         raise BadFile(
             "This looks like Zendesk's CSV export, which has no descriptions or comments. Use its JSON export."
         )
-    if not is_enough(columns):
-        missing = "the answer" if "answer" not in columns else "the title or the question"
+    if not is_enough(columns, reading):
+        missing = (
+            "the answer" if "answer" not in columns and not reading.backlog else "the title or the question"
+        )
         raise BadFile(
             f"No column was recognised as {missing}. Columns found: {found}. "
             'Rename the columns, or map them, as in: --map "title=Headline" --map "answer=What we did".'

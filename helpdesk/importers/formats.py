@@ -93,7 +93,7 @@ def _text(path: Path, reading: Reading) -> Rows:
         return iter([guarded(articles.article, 1, path, path.name)])
     with open_text(path) as file:
         start = file.read(4_096).lstrip()
-    if re.match(r"\{|\[\s*(?:[\[{\]\"\d]|$)", start):
+    if re.match(r'\{|\[\s*(?:[\[{\]"\d]|$)|[^\n,;\t]*\s+\{"', start):  # perhaps below a title
         return read_json(path, reading)
     return (
         read_posts(path, reading)

@@ -50,8 +50,8 @@ def _reader(item: Item, reading: Reading) -> Callable[[int, Item, Reading], Row]
     if own_export.is_case(item):
         reading.format = "Helpdesk's own export"
         return own_export.case
-    if columns.is_enough(columns.matched(tuple(item), reading.mapping)) and not isinstance(
-        item.get("comments"), list
+    if columns.is_enough(columns.matched(tuple(item), reading), reading) and (
+        reading.backlog or not isinstance(item.get("comments"), list)
     ):
         return _flat
     for name, fits, read in _SHAPES:
@@ -62,7 +62,7 @@ def _reader(item: Item, reading: Reading) -> Callable[[int, Item, Reading], Row]
 
 
 def _flat(line: int, item: Item, reading: Reading) -> Row:
-    return columns.record(line, list(item.values()), columns.matched(tuple(item), reading.mapping))
+    return columns.record(line, list(item.values()), columns.matched(tuple(item), reading))
 
 
 def _has_one_a_line(file: TextIO) -> bool:

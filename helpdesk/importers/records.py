@@ -43,6 +43,7 @@ class Reading:
     mapping: Mapping[str, str] = field(default_factory=dict)  # field -> column
     day_first: bool | None = None
     site: str = ""  # the host of a Stack Exchange dump
+    backlog: bool = False  # open tickets to be answered: they need no answer, and any status will do
     format: str = ""
     columns: list[str] = field(default_factory=list)
     used: dict[str, str] = field(default_factory=dict)  # field -> column

@@ -52,7 +52,7 @@ def read_table(lines: Iterable[Line], reading: Reading) -> Rows:
     at = max(range(len(top)), key=lambda row: _fit(texts[row], reading))
     headers = texts[at]
     read_row: Callable[[int, Sequence[Any]], Row]
-    if jira.is_header(headers) and not reading.mapping:
+    if jira.is_header(headers) and not reading.mapping and not reading.backlog:
         reading.format, read_row = "Jira issues", partial(jira.issue, headers=headers)
     else:
         read_row = partial(columns.record, columns=columns.settle(headers, reading))
@@ -98,5 +98,9 @@ def _best_fit(rows: Iterable[list[str]], reading: Reading) -> tuple[bool, int, i
 
 def _fit(cells: Sequence[str], reading: Reading) -> tuple[bool, int, int]:
     """How much a row looks like the header."""
-    found = columns.matched(cells, reading.mapping)
-    return columns.is_enough(found) or jira.is_header(cells), len(found), min(2, sum(map(bool, cells)))
+    found = columns.matched(cells, reading)
+    return (
+        columns.is_enough(found, reading) or jira.is_header(cells),
+        len(found),
+        min(2, sum(map(bool, cells))),
+    )

@@ -9,11 +9,12 @@ from typing import Any
 from filelock import FileLock
 
 from helpdesk.cases import Case, Status
+from helpdesk.errors import HelpdeskError, OutOfTime
 from helpdesk.store import cases, changes, facts
 from helpdesk.store.database import Connection, Database
 
 with warnings.catch_warnings(action="ignore"):  # Whoosh's source predates Python's present syntax checks
-    from whoosh import analysis, fields, highlight, index, query
+    from whoosh import analysis, collectors, fields, highlight, index, query, searching
 
 FOLDER = "keyword-index"
 _FIELDS = ("title", "question", "answer")
@@ -39,17 +40,17 @@ class KeywordIndex:
         self._stamp = ""
         self._searcher: Any = None
 
-    def search(self, text: str, limit: int) -> list[tuple[int, float]]:
+    def search(self, text: str, limit: int, seconds: float | None = None) -> list[tuple[int, float]]:
         """Ids and scores. The query is built from the words, so no question is a syntax error."""
         wanted = query.Or([query.Term(name, word) for word in sorted(words(text)) for name in _FIELDS])
         with self._lock:
             try:
-                return self._search(wanted, limit)
-            except OSError:
+                return self._search(wanted, limit, seconds)
+            except HelpdeskError:
                 raise
             except Exception:  # a damaged file can raise nearly anything in Whoosh
                 self.discard()
-                return self._search(wanted, limit)
+                return self._search(wanted, limit, seconds)
 
     def catch_up(self) -> None:
         self.search("", 1)
@@ -64,19 +65,26 @@ class KeywordIndex:
             self._searcher.close()
         self._searcher, self._stamp = None, ""
 
-    def _search(self, wanted: Any, limit: int) -> list[tuple[int, float]]:
+    def _search(self, wanted: Any, limit: int, seconds: float | None) -> list[tuple[int, float]]:
         with self._database.read() as connection:
             latest = changes.latest(connection)
             if self._stamp != f"{self._base} {latest}":
                 self.close()
                 self._searcher = self._updated(connection, latest).searcher()
                 self._stamp = f"{self._base} {latest}"
-        return [(int(hit["id"]), hit.score) for hit in self._searcher.search(wanted, limit=limit)]
+        collector = self._searcher.collector(limit=limit)
+        if seconds is not None:
+            collector = collectors.TimeLimitCollector(collector, seconds, use_alarm=False)
+        try:
+            self._searcher.search_with_collector(wanted, collector)
+        except searching.TimeLimit:
+            raise OutOfTime from None
+        return [(int(hit["id"]), hit.score) for hit in collector.results()]
 
     def _updated(self, connection: Connection, latest: int) -> Any:
         stamp = self._folder / "position"
-        base, _, position = (stamp.read_text(errors="replace") if stamp.exists() else "").partition(" ")
-        if base == self._base and position.isdigit() and int(position) <= latest:
+        seal, _, position = (stamp.read_text(errors="replace") if stamp.exists() else "").rpartition(" ")
+        if seal == self._seal() and position.isdigit() and int(position) <= latest:
             stored = index.open_dir(self._folder)
             if int(position) < latest:
                 self._replay(stored, connection, changes.since(connection, int(position)))
@@ -88,8 +96,12 @@ class KeywordIndex:
             with stored.writer(limitmb=256) as writer:
                 for case in cases.each(connection, [Status.PUBLISHED]):
                     writer.add_document(**_document(case))
-        stamp.write_text(f"{self._base} {latest}")
+        stamp.write_text(f"{self._seal()} {latest}")
         return stored
+
+    def _seal(self) -> str:
+        """It differs for another base, and after a file was lost or a writer was killed halfway."""
+        return f"{self._base} {sorted((path.name, path.stat().st_size) for path in self._folder.glob('*MAIN_*.*'))}"
 
     @staticmethod
     def _replay(stored: Any, connection: Connection, ids: list[int]) -> None:

@@ -31,14 +31,17 @@ _CLOSINGS = (
     "gru",
     "cordial",
     "merci",
+    "appreciated",
     "\n-",
 )
 _CLOSING = (
-    r"(?i:regards|thanks?(?: you)?(?: (?:so |very )?much| a lot| again| all)?(?: in advance)?(?: for [\w ]{3,40}(?=[,.!\n]))?"
-    r"|thx|tia|cheers|sincerely|best(?: wishes)?|yours(?: truly| faithfully)?|grüße|gruß|cordialement|merci)"
+    r"(?i:regards|thanks?(?: you)?(?: (?:so |very )?much| a lot| again| all)?(?: in advance)?"
+    r"(?: for [\w ]{3,40}(?=[,.!\n]))?"
+    r"|thx|tia|cheers|sincerely|best(?: wishes)?|yours(?: truly| faithfully)?|grüße|gruß|cordialement|merci|appreciated(?=,))"
 )
 _SIGNED = re.compile(
-    rf"(?:\b{_CLOSING}[,.!]*\s+|\n--? ?\s*)[-~/]* ?{_TITLE}(?:{_NAME}|(?<=[\n-])(?P<handle>[a-z]{{3,12}}(?=\.?\Z)))"
+    rf"(?:\b{_CLOSING}[,.!]*\s+|\n--? ?\s*)[-~/@]* ?{_TITLE}"
+    rf"(?:{_NAME}|(?:(?<=[\n@-])|(?<=, ))(?P<handle>[a-z]\w{{2,15}}(?=\.?\Z)))"
     r"\.?(?P<rest>(?:(?:,| \W| in | *\n+)[^\n]{1,70}(?:\n+[^\n]{1,70}){0,5})?)\Z"
 )
 _LAST_WORDS = re.compile(rf"(?:[.?!)] +|\n|\.\.)[-~/]* ?{_NAME}[.,]?\Z")
@@ -129,7 +132,7 @@ def is_ordinary(word: str) -> bool:
 
 def _occurrences(text: str, form: str) -> Iterator[Finding]:
     links = [range(*link.span()) for link in LINK.finditer(text)]
-    for match in re.finditer(rf"(?<![\w-]){re.escape(form)}(?!\w|['’]t)", text, re.I):
+    for match in re.finditer(rf"(?<!\w)(?<!\w-){re.escape(form)}(?!\w|['’]t)", text, re.I):
         word, before = match[0], text[max(0, match.start() - 12) : match.start()]
         if any(match.start() in link for link in links):
             continue

@@ -21,6 +21,7 @@ from helpdesk.text.statements import Statement
 from helpdesk.text.words import TOKEN, fold, is_exact, terms
 
 PARSED_SENTENCES = 2
+_FOCUS = 1_000  # characters
 _MOST_TERMS = 64
 _TERSE = 3  # so few terms that a case which misspells one of them would be missed
 
@@ -53,7 +54,7 @@ def checked_question(text: str) -> str:
 
 
 def understand(question: str, index: Index, models: Models, synonyms: Synonyms, *, encode: bool) -> Request:
-    text = gist(question)
+    text = _focused(gist(question), index)
     corrections = spelling.corrections(synonyms.without(text), index)
     if corrections:
         text = TOKEN.sub(lambda word: corrections.get(fold(word[0]), word[0]), text)
@@ -79,6 +80,25 @@ def understand(question: str, index: Index, models: Models, synonyms: Synonyms, 
         vector=models.encoder.encode(for_encoder(spelt_out)) if encode else None,
         statement=statements([sentences(text[:1000])[:PARSED_SENTENCES]], models)[0],
     )
+
+
+def _focused(text: str, index: Index) -> str:
+    """The encoder reads only so much. Of a long mail, this keeps the opening and the sentences most like the base."""
+    if len(text) <= _FOCUS:
+        return text
+    parts = list(dict.fromkeys(sentences(text)))
+    bags = [set(terms(part)) for part in parts]
+    every = sorted(set().union(*bags))
+    general = index.statistics().general(every, index.frequencies(every))
+    typical = {
+        t: max(0, np.log(share / probability(t))) + is_exact(t)
+        for t, share in zip(every, general, strict=True)
+    }
+    worth = [sum(typical[term] for term in sorted(bag)) / (3 + len(bag)) ** 0.5 for bag in bags]
+    best = [0, *sorted(range(1, len(parts)), key=lambda at: -worth[at])][: len(parts)]
+    room = int(np.searchsorted(np.cumsum([len(parts[at]) for at in best]), _FOCUS)) + 1
+    on_topic = [at for at in best[:room] if at == 0 or worth[at] >= 0.2 * max(worth)]
+    return "\n".join(parts[at] for at in sorted(on_topic))
 
 
 def _most_telling(counts: Counter[str], index: Index) -> list[str]:

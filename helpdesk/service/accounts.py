@@ -15,7 +15,7 @@ from helpdesk.store import facts, users
 from helpdesk.store.database import Connection, now
 from helpdesk.store.users import User
 
-__all__ = ["SIGN_IN_LIFETIME", "Accounts", "User", "digest"]
+__all__ = ["SIGN_IN_LIFETIME", "Accounts", "User", "checked_name", "digest"]
 
 ROLES = ("agent", "admin")
 SIGN_IN_LIFETIME = timedelta(days=14)
@@ -36,7 +36,7 @@ class Accounts:
 
     def add(self, name: str, password: str, role: str | None = None, setup_token: str | None = None) -> User:
         """Without a role, the first user is an admin and later ones are agents."""
-        name, hashed = _checked_name(name), _hashed(password)
+        name, hashed = checked_name(name), _hashed(password)
         with self._database.write() as connection:
             known = users.every(connection)
             if setup_token is not None and not _opens_setup(connection, setup_token):
@@ -126,7 +126,7 @@ def _hashed(password: str) -> str:
     return generate_password_hash(password)
 
 
-def _checked_name(name: str) -> str:
+def checked_name(name: str) -> str:
     if not re.fullmatch(r"\w[\w.@+ -]{0,99}", name.strip()):
         raise InvalidInput("A name takes up to 100 letters, digits, spaces and the signs . @ + - _", "name")
     return name.strip().lower()

@@ -1,5 +1,6 @@
 """Works off the cases that have no analysis by the present model."""
 
+import logging
 from collections.abc import Callable, Sequence
 
 from helpdesk.algorithms.arrays import quantize
@@ -12,6 +13,7 @@ from helpdesk.text.cleaning import for_encoder, gist
 
 Progress = Callable[[str, int, int | None], None]  # stage, done, total if known
 _BATCH = 96
+_REDONE_AT_ONCE = 2_000
 
 
 def unobserved(stage: str, done: int, total: int | None) -> None:
@@ -44,6 +46,26 @@ def analyse_waiting(base: Base, progress: Progress = unobserved) -> None:
         analyse_cases(base, ids)
         done += len(ids)
         progress("Analysing", done, max(total, done))
+
+
+def follow_model(base: Base) -> None:
+    """After a change of model, a small base is analysed again at once. A large one is left to a worker."""
+    with base.database.read() as connection:
+        outdated = analyses.count_outdated(connection, base.model)
+    if outdated > _REDONE_AT_ONCE:
+        advice = "until `helpdesk serve` or `helpdesk worker` has analysed them with the present model"
+        logging.getLogger("helpdesk").warning("%d cases are found by their words only, %s.", outdated, advice)
+    elif outdated:
+        analyse_waiting(base)
+
+
+def reindex(base: Base, progress: Progress) -> None:
+    with base.database.write() as connection:
+        analyses.discard_all(connection)
+    analyse_waiting(base, progress)
+    base.keywords.discard()
+    progress("Indexing for keyword search", 0, None)
+    base.keywords.catch_up()
 
 
 def has_waiting(base: Base) -> bool:

@@ -13,7 +13,7 @@ from helpdesk.ranking.order import Found
 from helpdesk.ranking.request import Request, checked_question, understand
 from helpdesk.ranking.scores import score
 from helpdesk.service import keyword_search
-from helpdesk.service.analysing import analysed
+from helpdesk.service.analysing import analysed, follow_model
 from helpdesk.service.arranging import arranged
 from helpdesk.service.base import Base
 from helpdesk.store import analyses
@@ -79,6 +79,8 @@ def hits(request: Request, found: Sequence[Found]) -> list[Hit]:
 def _find(
     base: Base, question: str, method: str, limit: int, unseen: bool = False
 ) -> tuple[Request, list[Found]]:
+    if base.position < 0:
+        follow_model(base)
     index = base.index()
     request = understand(question, index, base.models, base.synonyms, encode=method == "semantic")
     if not any(map(str.isalnum, question)):

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from helpdesk.errors import StorageError
+from helpdesk.index.keyword_process import KeywordProcess
 from helpdesk.ranking.synonyms import Synonyms
 from helpdesk.settings import Settings
 from helpdesk.store import synonyms
@@ -29,6 +30,7 @@ class Base:
             raise StorageError(f"The home folder {home} cannot be created: {error.strerror}.") from error
         self.database = Database(home)
         self.models = Models(settings)
+        self.keyword_process = KeywordProcess(home, settings)
         self._opening = threading.Lock()
         self._index: Index | None = None
         self.synonyms, self.position = Synonyms([]), -1  # in the change log
@@ -58,6 +60,7 @@ class Base:
         return KeywordIndex(self.database, self.home)
 
     def close(self) -> None:
+        self.keyword_process.close()
         if "keywords" in vars(self):
             self.keywords.close()
         self.database.close()

@@ -1,14 +1,25 @@
 """`Helpdesk`, the door to one case base. It only delegates."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Self
 
 from helpdesk.answers import Answer, Explanation, Hit
 from helpdesk.cases import Case, Status
+from helpdesk.importers.records import Row
+from helpdesk.ranking.request import checked_question
 from helpdesk.reports import ImportReport
-from helpdesk.service import analysing, asking, explaining, exporting, reading
+from helpdesk.service import (
+    analysing,
+    asking,
+    backlog,
+    backups,
+    explaining,
+    exporting,
+    keyword_search,
+    reading,
+)
 from helpdesk.service.accounts import Accounts
 from helpdesk.service.analysing import Progress, unobserved
 from helpdesk.service.base import Base
@@ -17,6 +28,7 @@ from helpdesk.service.feedback import Feedback
 from helpdesk.service.importing import Options
 from helpdesk.service.imports import Imports
 from helpdesk.service.insights import Insights
+from helpdesk.service.integrations import Integrations
 from helpdesk.service.learning import Learning
 from helpdesk.service.tidying import Tidying
 from helpdesk.settings import Settings
@@ -36,6 +48,7 @@ class Helpdesk:
         self.home = Path(home).expanduser() if home is not None else self.settings.home
         self._base = Base(self.home, self.settings)
         self.accounts = Accounts(self._base)
+        self.integrations = Integrations(self._base)
         self.imports = Imports(self._base)
         self.editing = Editing(self._base)
         self.tidying = Tidying(self._base)
@@ -106,6 +119,24 @@ class Helpdesk:
     def compare(self, text: str, method: str = "semantic") -> explaining.Comparison:
         return explaining.compare(self._base, text, method)
 
-    def analyse_waiting(self, progress: Progress = unobserved) -> None:
-        """Finishes what an interrupted import or a change of model left to analyse."""
-        analysing.analyse_waiting(self._base, progress)
+    def ask_keywords_in_time(self, text: str) -> Answer:
+        """The method `keyword` for a server: in another process, and with a time limit."""
+        question = checked_question(text)
+        return keyword_search.as_answer(question, keyword_search.rank_in_time(self._base, question)[0])
+
+    def ask_all(self, tickets: list[Row], method: str = "semantic") -> Iterator[backlog.Answered]:
+        return backlog.answered(self._base, tickets, method)
+
+    def warm_up(self) -> None:
+        """Loads the models and the index, or raises."""
+        self.rank("Is everything loaded?")
+
+    def reindex(self, progress: Progress = unobserved) -> None:
+        analysing.reindex(self._base, progress)
+
+    def back_up(self, path: AnyPath) -> None:
+        backups.back_up(self._base, Path(path))
+
+    def restore(self, path: AnyPath, replace: bool = False) -> Path | None:
+        """A base in use is only replaced when asked. It is then saved first, and its new path returned."""
+        return backups.restore(self._base, Path(path), replace)

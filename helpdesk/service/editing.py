@@ -62,7 +62,13 @@ class Editing:
     def ids(self, chosen: Filter) -> list[int]:
         with self._database.read() as connection:
             return listing.ids(
-                connection, replace(chosen, category=clean(chosen.category), tag=clean(chosen.tag))
+                connection,
+                replace(
+                    chosen,
+                    category=clean(chosen.category),
+                    tag=clean(chosen.tag),
+                    source_id=clean(chosen.source_id),
+                ),
             )
 
     def page(self, ids: Sequence[int], number: int, size: int = PAGE) -> Page:

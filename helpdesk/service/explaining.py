@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from helpdesk.answers import PIPELINES, Answer, Explanation, Hit, check_method
+from helpdesk.errors import OutOfTime
 from helpdesk.ranking.request import PARSED_SENTENCES, checked_question
 from helpdesk.service import asking, keyword_search
 from helpdesk.service.base import Base
@@ -25,7 +26,7 @@ _RELATIONS = {
 @dataclass(frozen=True)
 class Comparison:
     answer: Answer
-    keyword: Answer
+    keyword: Answer | None  # None when it ran out of time
     marks: dict[int, list[tuple[int, int]]]  # the matched words of each keyword snippet
     only_here: dict[int, str]  # why one side alone found the case
     milliseconds: float
@@ -55,28 +56,28 @@ def compare(base: Base, text: str, method: str) -> Comparison:
 
     question = checked_question(text)
     base.index()  # neither side is timed while it catches up
-    base.keywords.catch_up()
     started = time.perf_counter()
     working = asking.work_out(base, question, check_method(method, PIPELINES))
-    between = time.perf_counter()
-    listed = keyword_search.rank(base, question, keyword_search.LIST_LENGTH)
-    ended = time.perf_counter()
+    milliseconds = 1000 * (time.perf_counter() - started)
+    try:
+        listed, seconds = keyword_search.rank_in_time(base, question)
+    except OutOfTime:
+        return Comparison(working.answer, None, {}, {}, milliseconds, 1000 * base.settings.keyword_seconds)
 
     ours = {hit.case.id: hit for hit in working.answer.hits}
     theirs = {hit.case.id for hit in listed}
     nearly = {one.case.id: one.parts for one in working.found}
     reasons = {case_id: _why_ours(hit) for case_id, hit in ours.items() if case_id not in theirs}
+    asked = {word: words(word) for word in dict.fromkeys(question.lower().split())}
     marks = {}
     for case in (hit.case for hit in listed):
-        marks[case.id] = snippet(case, words(question)).marks
+        marks[case.id] = snippet(case, set().union(*asked.values())).marks
         if case.id not in ours:
-            held = words(f"{case.title} {case.question} {case.answer}")
-            shared = [word for word in dict.fromkeys(question.lower().split()) if words(word) & held]
+            held = words(f"{case.title} {case.question[:20_000]} {case.answer[:20_000]}")
+            shared = [word for word, stems in asked.items() if stems & held]
             reasons[case.id] = _why_theirs(shared, nearly.get(case.id))
     keyword = keyword_search.as_answer(question, listed)
-    return Comparison(
-        working.answer, keyword, marks, reasons, 1000 * (between - started), 1000 * (ended - between)
-    )
+    return Comparison(working.answer, keyword, marks, reasons, milliseconds, 1000 * seconds)
 
 
 def _wordnet_matches(asked: list[str], theirs: list[str]) -> list[tuple[str, str, str]]:

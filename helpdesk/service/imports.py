@@ -14,7 +14,7 @@ from typing import IO, NamedTuple
 
 from helpdesk.errors import BadFile, Conflict, HelpdeskError, StorageError
 from helpdesk.importers import formats
-from helpdesk.importers.records import Reading, Row
+from helpdesk.importers.records import Reading, Record, Row
 from helpdesk.reports import ImportReport
 from helpdesk.service import undoing
 from helpdesk.service.analysing import Progress, analyse_cases, analyse_waiting, has_waiting, unobserved
@@ -62,12 +62,17 @@ class Imports:
         self._base.keywords.catch_up()
         return report
 
-    def upsert(self, row: Row, author: str) -> tuple[ImportReport, int | None]:
-        """One ticket, as a draft, by the same path as a file's rows. Returns the id of its case too."""
+    def upsert(self, row: Row, author: str) -> tuple[str, str, int | None]:
+        """One ticket, by the same path as a file's rows. Returns the outcome, its reason and the case's id."""
+        if isinstance(row, Record):
+            row.content.checked()  # raises, and names the field
         report, ids = store_rows(self._base, [row], Reading(), False, Run(author), unobserved)
         if report.added or report.updated:
             analyse_cases(self._base, list(ids))
-        return report, next(iter(ids), None)
+        outcome = next(
+            (name for name in ("added", "updated", "unchanged") if getattr(report, name)), "skipped"
+        )
+        return outcome, " ".join(problem.reason for problem in report.problems), next(iter(ids), None)
 
     def undo(self, import_id: int, author: str = "") -> str:
         """Returns what was done, in words."""

@@ -12,6 +12,12 @@ def rank(base: Base, question: str, limit: int) -> list[Hit]:
     return as_hits(base, base.keywords.search(question, limit))
 
 
+def rank_in_time(base: Base, question: str) -> tuple[list[Hit], float]:
+    """The list and its seconds, from another process. Raises `OutOfTime`."""
+    listed = base.keyword_process.search(question, LIST_LENGTH)
+    return as_hits(base, listed.scored), listed.seconds
+
+
 def as_hits(base: Base, scored: list[tuple[int, float]]) -> list[Hit]:
     with base.database.read() as connection:
         found = cases.get(connection, [case_id for case_id, _ in scored])

@@ -1,5 +1,6 @@
 """The pipeline's stages for any texts, without a case base."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 
@@ -14,12 +15,14 @@ from helpdesk.summaries.documents import SUMMARIZERS
 from helpdesk.summaries.selection import Limit
 from helpdesk.text import similarity as matrices
 from helpdesk.text.analysis import statements
+from helpdesk.text.cleaning import clean
 from helpdesk.text.models import Models
 from helpdesk.text.sentences import sentences as split
 from helpdesk.text.words import terms
 
 MAX_TEXTS = 5_000  # the matrix has the square of this many cells
 MAX_CHARACTERS = 10_000_000
+_SURROGATES = re.compile("[\ud800-\udfff]")  # which JSON can hold, and no tokenizer takes
 _DEFAULT_SENTENCES = 5
 _CENTRING = 0.5  # for grouping, half of what all the texts have in common is taken away
 
@@ -55,7 +58,7 @@ def summarize(
             raise InvalidInput(f"A summary needs at least 1 of its {name}, not {value}.", name)
     if sentences is None and words is None:
         sentences, words = (None, 100) if method == "rutgers" else (_DEFAULT_SENTENCES, None)
-    return summarizer(listed, question or "", Limit(sentences or np.inf, words or np.inf), _models())
+    return summarizer(listed, clean(question or ""), Limit(sentences or np.inf, words or np.inf), _models())
 
 
 def _models() -> Models:
@@ -79,4 +82,4 @@ def _checked(texts: Iterable[str], name: str, most: int) -> list[str]:
         raise InvalidInput(f"The {name} must be a list of texts.", name)
     if len(listed) > most or sum(map(len, listed)) > MAX_CHARACTERS:
         raise InvalidInput(f"The limit is {most:,} {name} with {MAX_CHARACTERS:,} characters in all.", name)
-    return listed
+    return [_SURROGATES.sub("\ufffd", text) for text in listed]

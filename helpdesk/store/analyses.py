@@ -42,6 +42,20 @@ def count_waiting(connection: Connection, model: str) -> int:
     return connection.scalar(select(func.count()).select_from(_waiting(model).subquery())) or 0
 
 
+def count_outdated(connection: Connection, model: str) -> int:
+    """Cases whose analysis is by another model."""
+    return (
+        connection.scalar(
+            select(func.count()).select_from(_waiting(model).where(t.features.c.model > "").subquery())
+        )
+        or 0
+    )
+
+
+def discard_all(connection: Connection) -> None:
+    connection.execute(update(t.features).values(model=""))
+
+
 def save(connection: Connection, analysed: Sequence[tuple[Case, Analysis]], model: str) -> None:
     """Stores each analysis, unless its case was reworded or erased meanwhile."""
     saved: list[dict[str, Any]] = []

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from sqlalchemy import URL, Connection, create_engine, event, inspect, text
 from sqlalchemy.exc import DatabaseError, IntegrityError, InterfaceError
 
-from helpdesk.errors import StorageError
+from helpdesk.errors import DamagedDatabase, StorageError
 from helpdesk.resources import MIGRATIONS
 
 __all__ = ["Connection", "Database", "in_batches", "is_id", "now"]
@@ -39,8 +39,9 @@ def in_batches(items: Sequence[_Item], size: int = 5_000) -> Iterator[Sequence[_
 
 
 class Database:
-    def __init__(self, home: Path) -> None:
-        self._name = str(home / FILE_NAME)
+    def __init__(self, home: Path, must_exist: bool = False) -> None:
+        """With `must_exist`, anything but a sound Helpdesk database is refused."""
+        self._home, self._name = home, str(home / FILE_NAME)
         self._engine = create_engine(
             URL.create("sqlite", database=self._name),
             connect_args={"timeout": _WAIT_SECONDS, "isolation_level": None},
@@ -51,7 +52,7 @@ class Database:
         event.listen(self._engine, "connect", _configure_sqlite)
         self._writer = threading.Lock()
         try:
-            self._migrate()
+            self._migrate(must_exist)
         except BaseException:
             self.close()
             raise
@@ -65,7 +66,12 @@ class Database:
             raise
         except (DatabaseError, InterfaceError) as error:
             cause = str(error.orig).partition("\n")[0]
-            raise StorageError(f"The database {self._name} cannot be used: {cause}.") from error
+            message = f"The database {self._name} cannot be used: {cause}."
+            if getattr(error.orig, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+                raise DamagedDatabase(message, self._home) from error
+            raise StorageError(
+                f"{message} Check that its disk has room and that it may be written to."
+            ) from error
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
@@ -75,6 +81,11 @@ class Database:
             yield connection
             connection.commit()
 
+    def copy_to(self, path: Path) -> None:
+        """The base as of one moment, while others go on writing."""
+        with self.read() as connection:
+            connection.execute(text("VACUUM INTO :path"), {"path": str(path)})
+
     def scrub(self) -> None:
         """Empties the write-ahead log, which still holds the pages of erased text."""
         with self._writer, self.read() as connection:
@@ -83,12 +94,14 @@ class Database:
     def close(self) -> None:
         self._engine.dispose()
 
-    def _migrate(self) -> None:
+    def _migrate(self, must_exist: bool) -> None:
         known = sorted(path.name.partition("_")[0] for path in (MIGRATIONS / "versions").glob("0*.py"))
         with self.read() as connection:
             found = None
             if inspect(connection).has_table("alembic_version"):
                 found = connection.scalar(text("SELECT version_num FROM alembic_version"))
+            if must_exist and (found is None or connection.scalar(text("PRAGMA quick_check")) != "ok"):
+                raise StorageError(f"{self._name} is not a Helpdesk backup, or it is damaged.")
             if found == known[-1]:
                 return  # without importing Alembic, which is slow
             if found is not None and found not in known:

@@ -23,6 +23,8 @@ def ids(connection: Connection, chosen: Filter) -> list[int]:
     )
     if chosen.category:
         query = query.where(cases.c.category == chosen.category)
+    if chosen.source_id:
+        query = query.where(cases.c.source_id == chosen.source_id)
     if chosen.tag:
         query = query.where(
             cast(cases.c.tags, Text).contains(json.dumps(chosen.tag, ensure_ascii=False), autoescape=True)

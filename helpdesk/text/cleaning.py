@@ -5,7 +5,7 @@ import re
 from helpdesk.text.words import fold
 
 _LINE_BREAK = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
-_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufeff\ufffe\uffff]")
+_UNPRINTABLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufeff\ufffe\uffff]")
 
 _HEADER = re.compile(r"^(?:(?:from|to|cc|bcc|date|sent|reply-to):.*|(?:subject|re|fwd?): *)", re.I | re.M)
 _HISTORY = re.compile(r"^(?:On .{5,200} wrote:|-{2,} ?Original Message.*|-- ?|Sent from my \w+)$", re.M)

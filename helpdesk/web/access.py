@@ -1,20 +1,31 @@
 """Who may reach which route. Everything is closed to visitors unless it is listed here."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from flask import Flask, abort, redirect, render_template, request, url_for
+from flask import Blueprint, Flask, abort, g, redirect, render_template, request, url_for
 from flask.sessions import SecureCookieSessionInterface
 from flask_login import LoginManager, UserMixin, current_user
 from flask_wtf.csrf import CSRFProtect
+from werkzeug.datastructures import WWWAuthenticate
+from werkzeug.exceptions import Unauthorized
 
 from helpdesk.service.accounts import SIGN_IN_LIFETIME, User, digest
 from helpdesk.web.context import Page, desk
 
-OPEN_TO_ALL = frozenset(["static", "account.sign_in", "account.setup"])
-OPEN_TO_CUSTOMERS = "public"  # the blueprint
-ADMINS_ONLY = "admin"  # the blueprint
-
-csrf = CSRFProtect()
+# Endpoints, or whole blueprints.
+OPEN_TO_ALL = {
+    "static",
+    "brand",
+    "account.sign_in",
+    "account.setup",
+    "monitoring.health",
+    "monitoring.readiness",
+    "api-docs",
+}
+OPEN_TO_CUSTOMERS = {"public", "api"}
+BY_TOKEN = {"api", "managing", "monitoring.metrics"}  # never by cookie, since these have no CSRF check
+ADMINS_ONLY = {"admin"}
 
 
 @dataclass
@@ -33,7 +44,7 @@ class _Cookies(SecureCookieSessionInterface):
         return request.script_root or "/"
 
 
-def protect(app: Flask, secret_key: str) -> None:
+def protect(app: Flask, secret_key: str, without_csrf: Iterable[Blueprint]) -> None:
     app.session_interface = _Cookies()
     app.config.update(
         SECRET_KEY=secret_key,
@@ -44,7 +55,9 @@ def protect(app: Flask, secret_key: str) -> None:
     )
     LoginManager(app).user_loader(load_sign_in)
     app.before_request(_guard)
-    csrf.init_app(app)
+    csrf = CSRFProtect(app)
+    for blueprint in without_csrf:
+        csrf.exempt(blueprint)
 
 
 def load_sign_in(token: str) -> SignIn | None:
@@ -52,17 +65,28 @@ def load_sign_in(token: str) -> SignIn | None:
     return SignIn(token, user) if user else None
 
 
+def is_among(names: set[str]) -> bool:
+    return request.endpoint in names or request.blueprint in names
+
+
 def _guard() -> Page | None:
-    if request.endpoint is None or request.endpoint in OPEN_TO_ALL:
+    given = request.authorization.token if request.authorization and is_among(BY_TOKEN) else None
+    g.token_name = desk().integrations.token_name(given) if given else None
+    if request.endpoint is None or is_among(OPEN_TO_ALL) or g.token_name:
         return None
-    if request.blueprint == OPEN_TO_CUSTOMERS and not desk().settings.require_sign_in:
+    if is_among(OPEN_TO_CUSTOMERS) and not desk().settings.require_sign_in:
         return None
+    if is_among(BY_TOKEN):
+        raise Unauthorized(
+            "This needs a valid token, sent as: Authorization: Bearer TOKEN",
+            www_authenticate=WWWAuthenticate("bearer"),
+        )
     if not current_user.is_authenticated:
         if request.method in ("GET", "HEAD"):
             return redirect(
                 url_for("account.sign_in", next=request.script_root + request.full_path.rstrip("?"))
             )
         return render_template("account/signed_out.html"), 401
-    if request.blueprint == ADMINS_ONLY and not current_user.user.is_admin:
+    if is_among(ADMINS_ONLY) and not current_user.user.is_admin:
         abort(403, "Only an admin can do that.")
     return None

@@ -8,6 +8,7 @@ from flask_login import current_user
 from helpdesk.cases import Status
 from helpdesk.errors import InvalidInput
 from helpdesk.web.context import Page, desk
+from helpdesk.web.monitoring import count_answer
 
 pages = Blueprint("public", __name__)
 
@@ -21,6 +22,7 @@ def ask() -> Page:
         answer, explanation = desk().explain(question, request.values.get("method", "semantic"))
     except InvalidInput as error:
         return render_template("public/ask.html", question=question, error=error), 400
+    count_answer(answer)
     # Agents trying questions out would distort the insights, unless everyone has to sign in.
     counted = desk().settings.require_sign_in or not current_user.is_authenticated
     token = desk().feedback.log(answer) if counted else secrets.token_urlsafe(16)

@@ -2,18 +2,28 @@
 
 from typing import Any
 
-from flask import Flask, request
+from flask import Flask, g, request
 from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
 from werkzeug.wrappers import Response
 
+from helpdesk.service.desk import Helpdesk
+from helpdesk.web import access
+
+_COSTS = {"api.summarize": 20, "api.feedback": 10, "public.feedback": 10}
 _WAIT = "There have been too many wrong attempts. Wait a few minutes, and try again."
 
 
-def limit(app: Flask) -> None:
+def limit(app: Flask, desk: Helpdesk) -> None:
     """Call it once all routes are registered."""
     limiter = app.extensions["helpdesk.limiter"] = Limiter(
-        get_remote_address, app=app, storage_uri="memory://"
+        get_remote_address,
+        app=app,
+        storage_uri="memory://",
+        application_limits=[f"{desk.settings.rate_limit} per minute"] if desk.settings.rate_limit else [],
+        application_limits_exempt_when=_is_unlimited,
+        application_limits_cost=lambda: _COSTS.get(request.endpoint or "", 1),
+        headers_enabled=True,
     )
 
     def on_failures(endpoint: str, rate: str, **options: Any) -> None:
@@ -25,6 +35,15 @@ def limit(app: Flask) -> None:
     on_failures("account.sign_in", "50 per hour", key_func=_name)
     on_failures("account.sign_in", "100 per hour")
     on_failures("account.password", "5 per 5 minutes")
+
+
+def _is_unlimited() -> bool:
+    """Loopback is this machine, or a proxy that was not declared and behind which all customers look alike."""
+    return (
+        not access.is_among(access.OPEN_TO_CUSTOMERS)
+        or bool(g.get("token_name"))
+        or request.remote_addr in ("127.0.0.1", "::1")
+    )
 
 
 def _name() -> str:

@@ -27,6 +27,26 @@ def users() -> Page:
     return done(f"Saved {name}.", "admin.users")
 
 
+@pages.route("/integrations", methods=["GET", "POST"])
+def integrations() -> Page:
+    systems, form = desk().integrations, request.form
+    token = error = None
+    try:
+        if "revoke" in form:
+            systems.revoke_token(form["revoke"])
+            return done("The token is revoked.", "admin.integrations")
+        if "origins" in form:
+            systems.set_origins(form["origins"].split())
+            return done("Saved.", "admin.integrations")
+        token = systems.add_token(form["name"]) if "name" in form else None
+    except InvalidInput as refusal:
+        error = refusal
+    page = render_template(
+        "desk/integrations.html", tokens=systems.tokens(), origins=systems.origins(), token=token, error=error
+    )
+    return page, 400 if error else 200
+
+
 @pages.post("/cases/<int:case_id>/erase")
 def erase(case_id: int) -> Page:
     if not request.form.get("sure"):

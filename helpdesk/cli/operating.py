@@ -1,0 +1,81 @@
+"""`helpdesk backup`, `restore`, `reindex` and `tokens`."""
+
+import tempfile
+from pathlib import Path
+
+import click
+
+from helpdesk.cli.shared import json_option, open_desk, print_json, progress_bar, refuse_to_replace, say
+from helpdesk.errors import DamagedDatabase
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+def backup(file: Path, force: bool) -> None:
+    """Write the whole base to FILE. It is consistent even while serving."""
+    refuse_to_replace(file, force)
+    open_desk().back_up(file)
+    say(f"Wrote {file}. It holds private data, so keep it as safe as the base.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--force", is_flag=True, help="Replace a base that is in use or damaged. A copy of it is kept.")
+def restore(file: Path, force: bool) -> None:
+    """Make the backup in FILE the base."""
+    from helpdesk.service import backups
+
+    try:
+        desk = open_desk()
+    except DamagedDatabase as error:
+        if not force:
+            raise click.ClickException(
+                f"{error} To set it aside and restore all the same, add --force."
+            ) from error
+        with tempfile.TemporaryDirectory() as scratch:
+            backups.opened_copy(file, Path(scratch)).close()  # nothing is moved for the sake of a bad backup
+        backups.set_aside(error.home)
+        desk = open_desk()
+    saved = desk.restore(file, replace=force)
+    say("Restored." + (f" The base that it replaced is in {saved}." if saved else ""))
+
+
+@click.command()
+def reindex() -> None:
+    """Analyse and index every case again. Search stays up meanwhile."""
+    with progress_bar() as progress:
+        open_desk().reindex(progress)
+
+
+@click.group()
+def tokens() -> None:
+    """Manage the API's tokens."""
+
+
+@tokens.command()
+@click.argument("name")
+def add(name: str) -> None:
+    """Make a token, and print it this once."""
+    click.echo(open_desk().integrations.add_token(name))
+
+
+@tokens.command("list")
+@json_option
+def list_(as_json: bool) -> None:
+    """List the tokens' names."""
+    found = open_desk().integrations.tokens()
+    if as_json:
+        print_json([token._asdict() for token in found])
+    for token in [] if as_json else found:
+        click.echo(f"{token.name}\t{token.at:%Y-%m-%d}")
+
+
+@tokens.command()
+@click.argument("name")
+def revoke(name: str) -> None:
+    """End a token, at once."""
+    open_desk().integrations.revoke_token(name)
+
+
+COMMANDS = (backup, restore, reindex, tokens)

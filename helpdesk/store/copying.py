@@ -1,0 +1,41 @@
+"""Copies a whole base into another database. Backup, restore and the move to PostgreSQL are all this."""
+
+from sqlalchemy import Table, delete, func, insert, select, text, update
+
+from helpdesk.store import changes
+from helpdesk.store import tables as t
+from helpdesk.store.database import Connection
+
+_OWN_TO_A_DATABASE = (t.changes,)
+_COPIED = [table for table in t.metadata.sorted_tables if table not in _OWN_TO_A_DATABASE]
+
+
+def is_in_use(connection: Connection) -> bool:
+    return any(
+        connection.execute(select(table).limit(1)).first()
+        for table in (t.cases, t.users, t.synonyms, t.tokens, t.questions)
+    )
+
+
+def replace_all(source: Connection, target: Connection) -> None:
+    """The target's log names every case of before and after, so running processes follow."""
+    touched = set(target.scalars(select(t.cases.c.id)))
+    for table in reversed(_COPIED):
+        target.execute(delete(table))
+    for table in _COPIED:
+        rows = source.execute(
+            select(table), execution_options={"yield_per": 1 if table is t.uploads else 2_000}
+        )
+        for batch in rows.mappings().partitions():
+            target.execute(insert(table), list(map(dict, batch)))
+    target.execute(update(t.questions).values(checked=0))
+    changes.record(target, sorted(touched.union(target.scalars(select(t.cases.c.id)), [0])))
+    _continue_ids(target, t.cases, source.scalar(select(func.max(t.changes.c.case_id))) or 0)
+
+
+def _continue_ids(connection: Connection, table: Table, last: int) -> None:
+    """The id of an erased case stays used."""
+    connection.execute(
+        text("UPDATE sqlite_sequence SET seq = max(seq, :last) WHERE name = :name"),
+        {"last": last, "name": table.name},
+    )

@@ -1,0 +1,182 @@
+"""The shapes of the API's requests and replies. A reply holds only the fields that are named here."""
+
+from typing import Any
+
+from flask import url_for
+from marshmallow import Schema
+from marshmallow import fields as f
+from marshmallow.validate import Length, OneOf, Range
+
+from helpdesk.answers import MAX_QUESTION, METHODS, PIPELINES, SUMMARY_METHODS
+from helpdesk.cases import LIMITS, MAX_TAG_LENGTH, MAX_TAGS, Status
+from helpdesk.service.feedback import MAX_CONTACT
+
+PREFIX = "/api/v1"
+NEEDS_TOKEN: list[dict[str, list[str]]] = [{"token": []}]
+_LIVE = ["draft", "published", "archived"]
+
+
+def _question() -> f.String:
+    return f.String(required=True, validate=Length(1, MAX_QUESTION))
+
+
+def _text(name: str, **options: Any) -> f.String:
+    return f.String(validate=Length(max=LIMITS[name]), **options)
+
+
+def _number(most: int = 2**31 - 1, strict: bool = True, **options: Any) -> f.Integer:
+    return f.Integer(validate=Range(1, most), strict=strict, **options)
+
+
+def _about(text: str) -> dict[str, str]:
+    return {"description": text}
+
+
+class ErrorSchema(Schema):
+    error = f.String(required=True)
+    field = f.String(allow_none=True, metadata=_about("The field at fault, if one is."))
+
+
+class _Content(Schema):
+    title = _text("title")
+    question = _text("question")
+    answer = _text("answer")
+    category = _text("category")
+    tags = f.List(f.String(validate=Length(max=MAX_TAG_LENGTH)), validate=Length(max=MAX_TAGS))
+    created = f.Date(allow_none=True)
+    url = _text("url")
+
+
+class CaseSchema(_Content):
+    id = f.Integer()
+    source_id = f.String()
+    page = f.Function(
+        lambda case: url_for("public.case", case_id=case.id, _external=True), metadata={"type": "string"}
+    )
+
+
+class PassageSchema(Schema):
+    text = f.String(metadata=_about("Exactly source[start:end], counted in Unicode code points."))
+    start = f.Integer()
+    end = f.Integer()
+    document = f.Integer(metadata=_about("The source's position among the documents, or the group's cases."))
+    case_id = f.Integer(allow_none=True)
+    field = f.String()
+    support = f.Integer(metadata=_about("How many of the group's cases say the same."))
+
+
+class GroupSchema(Schema):
+    label = f.String()
+    has_fix = f.Boolean()
+    summary = f.List(f.Nested(PassageSchema))
+    cases = f.List(f.Nested(CaseSchema))
+
+
+class AnswerSchema(Schema):
+    question = f.String()
+    method = f.String()
+    plain = f.Boolean(metadata=_about("One case plainly answers."))
+    corrections = f.Dict(f.String(), f.String())
+    groups = f.List(f.Nested(GroupSchema), metadata=_about("Empty when nothing matches."))
+    token = f.String(metadata=_about("For /feedback. Present when the question was logged."))
+
+
+class AskSchema(Schema):
+    question = _question()
+    method = f.String(load_default="semantic", validate=OneOf(METHODS))
+    log = f.Boolean(load_default=True, metadata=_about("False for half-typed questions, which are no gaps."))
+
+
+class CompareSchema(Schema):
+    question = _question()
+    method = f.String(load_default="semantic", validate=OneOf(PIPELINES))
+
+
+class ComparisonSchema(Schema):
+    answer = f.Nested(AnswerSchema)
+    keyword = f.Nested(AnswerSchema, allow_none=True, metadata=_about("Null when it ran out of time."))
+    only_here = f.Dict(f.String(), f.String(), metadata=_about("By case id: why one side alone found it."))
+    milliseconds = f.Float()
+    keyword_milliseconds = f.Float()
+
+
+class SummarizeSchema(Schema):
+    documents = f.List(f.String(), required=True, validate=Length(1, 10_000))
+    question = f.String(validate=Length(max=MAX_QUESTION))
+    sentences = _number(1_000)
+    words = _number(20_000)
+    method = f.String(load_default="semantic", validate=OneOf(SUMMARY_METHODS))
+
+
+class SummarySchema(Schema):
+    passages = f.List(f.Nested(PassageSchema))
+
+
+class FeedbackSchema(Schema):
+    token = f.String(required=True, validate=Length(16, 64))
+    question = _question()
+    case_id = _number(metadata=_about("The case that solved it. Leave it out for “none of these”."))
+    pass_on = f.Boolean(load_default=False, metadata=_about("Hand the unsolved question to the team."))
+    contact = f.String(load_default="", validate=Length(max=MAX_CONTACT))
+
+
+class ConfirmSchema(Schema):
+    question = _question()
+    case_id = _number(required=True)
+
+
+class ConfirmationSchema(Schema):
+    id = f.Integer()
+
+
+class ManagedCaseSchema(CaseSchema):
+    status = f.Enum(Status, by_value=True)
+    version = f.Integer()
+    merged_into = f.Integer(allow_none=True)
+
+
+class CaseQuerySchema(Schema):
+    q = f.String(load_default="", validate=Length(max=500))
+    status = f.Enum(Status, by_value=True)
+    category = _text("category", load_default="")
+    tag = f.String(load_default="", validate=Length(max=MAX_TAG_LENGTH))
+    source_id = _text("source_id", load_default="")
+    page = _number(load_default=1, strict=False)
+    per_page = _number(500, load_default=50, strict=False)
+
+
+class CasePageSchema(Schema):
+    cases = f.List(f.Nested(ManagedCaseSchema))
+    total = f.Integer()
+    page = f.Integer(attribute="number")
+    pages = f.Integer()
+
+
+class MessageSchema(Schema):
+    text = _text("answer", required=True)
+    from_customer = f.Boolean(required=True)
+    private = f.Boolean(load_default=True, metadata=_about("A message is private unless this says false."))
+    author = f.String(load_default="", validate=Length(max=300))
+
+
+class TicketSchema(_Content):
+    source_id = f.String(required=True, validate=Length(1, LIMITS["source_id"]))
+    notes = _text("notes", load_default="")
+    requester = f.String(load_default="", validate=Length(max=300), metadata=_about("A name to mask."))
+    thread = f.List(
+        f.Nested(MessageSchema),
+        validate=Length(max=1_000),
+        metadata=_about("In place of question and answer."),
+    )
+
+
+class UpsertedSchema(Schema):
+    outcome = f.String(validate=OneOf(["added", "updated", "unchanged", "skipped"]))
+    reason = f.String()
+    case = f.Nested(ManagedCaseSchema, allow_none=True)
+
+
+class EditSchema(_Content):
+    notes = _text("notes")
+    status = f.String(validate=OneOf(_LIVE))
+    version = _number(metadata=_about("If given and no longer current, nothing is saved."))

@@ -1,0 +1,57 @@
+"""Health, readiness, metrics and the request log. None of them holds a customer's text."""
+
+import logging
+import time
+
+from flask import Blueprint, g, request
+from prometheus_client import CONTENT_TYPE_LATEST, Counter, Gauge, Histogram, generate_latest
+from werkzeug.wrappers import Response
+
+from helpdesk.answers import Answer
+from helpdesk.web.context import desk
+
+pages = Blueprint("monitoring", __name__)
+
+_SECONDS = Histogram("helpdesk_request_seconds", "Time to answer a request.", ["route", "status"])
+_ANSWERS = Counter("helpdesk_answers", "Questions asked.", ["matched"])
+_CASES = Gauge("helpdesk_cases", "Cases in the base.", ["status"])
+_log = logging.getLogger("helpdesk.requests")
+
+
+def count_answer(answer: Answer) -> None:
+    _ANSWERS.labels("yes" if answer.groups else "no").inc()
+
+
+@pages.get("/healthz")
+def health() -> dict[str, str]:
+    return {"status": "alive"}
+
+
+@pages.get("/readyz")
+def readiness() -> dict[str, str]:
+    desk().warm_up()
+    return {"status": "ready"}
+
+
+@pages.get("/metrics")
+def metrics() -> Response:
+    for status, count in desk().counts().items():
+        _CASES.labels(status).set(count)
+    return Response(generate_latest(), content_type=CONTENT_TYPE_LATEST)
+
+
+@pages.before_app_request
+def _start_clock() -> None:
+    g.started = time.perf_counter()
+
+
+@pages.after_app_request
+def _record(response: Response) -> Response:
+    """The route's pattern stands for the address, which may hold a question or a token."""
+    route, seconds = (
+        request.url_rule.rule if request.url_rule else "unknown",
+        time.perf_counter() - g.get("started", time.perf_counter()),
+    )
+    _SECONDS.labels(route, response.status_code).observe(seconds)
+    _log.info("%s %s %d %.0f ms", request.method[:10], route, response.status_code, 1000 * seconds)
+    return response
