@@ -11,9 +11,9 @@ test: .venv/installed-test
 	$(BIN)/helpdesk models
 	$(BIN)/pytest -q -n auto
 
-# Needs Chromium and npm on PATH.
+# Needs Chromium, npm and micromamba on PATH.
 test-services: .venv/installed-dev .cache/node_modules/axe-core
-	$(BIN)/pytest -q -n auto -m "browser or postgres or fuzz"
+	.ci/with-postgres $(BIN)/pytest -q -n auto -m "browser or postgres or fuzz"
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

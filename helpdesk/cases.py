@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from helpdesk.errors import InvalidInput
 
-LIMITS = {"title": 1_000, "question": 200_000, "answer": 200_000, "notes": 200_000}
+LIMITS = {"title": 1_000, "question": 1_000_000, "answer": 1_000_000, "notes": 1_000_000}
 LIMITS |= {"category": 200, "url": 2_000, "source_id": 300}
 MAX_TAGS, MAX_TAG_LENGTH = 100, 200
 

@@ -28,6 +28,7 @@ class Settings:
     models: Path = field(default_factory=lambda: platformdirs.user_cache_path("helpdesk") / "models")
     encoder: str = "Xenova/all-MiniLM-L6-v2"
     offline: bool = False
+    database_url: str = field(default="", repr=False)
     require_sign_in: bool = False
     ticket_url: str = ""
     team_contacts: str = ""
@@ -48,6 +49,10 @@ class Settings:
                 raise InvalidInput(f"HELPDESK_{setting.name.upper()} must be between 0 and 100,000.")
         if self.ticket_url and not self.ticket_url.startswith(("https://", "http://", "mailto:")):
             raise InvalidInput("HELPDESK_TICKET_URL must start with https://, http:// or mailto:.")
+        if self.database_url and not re.match(r"postgres(?:ql)?(?:\+psycopg)?://", self.database_url):
+            raise InvalidInput(
+                "HELPDESK_DATABASE_URL must start with postgresql://. Leave it unset for SQLite."
+            )
         if not re.fullmatch(r"#[0-9a-fA-F]{6}", self.accent):
             raise InvalidInput("HELPDESK_ACCENT must be a colour such as #1f5bc0.")
         if not re.fullmatch(r"(?:/[\w.~-]+)*", self.prefix):

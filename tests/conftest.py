@@ -1,5 +1,6 @@
 import json
 import re
+from contextlib import nullcontext
 from itertools import count
 
 import pytest
@@ -7,6 +8,7 @@ from click.testing import CliRunner
 from flask.testing import FlaskClient
 from hypothesis import HealthCheck, settings
 
+from benchmarks.databases import new_database
 from helpdesk import Helpdesk
 from helpdesk.cli import commands
 from helpdesk.resources import DATA
@@ -33,13 +35,34 @@ def models():
 @pytest.fixture(scope="session")
 def sample(tmp_path_factory):
     """The sample base, published. Tests leave its cases as they are."""
-    with Helpdesk(tmp_path_factory.mktemp("sample")) as desk:
+    with Helpdesk(tmp_path_factory.mktemp("sample"), Settings.from_environment().for_scratch_base()) as desk:
         desk.import_file(DATA / "sample-cases.jsonl", publish=True)
         yield desk
 
 
+def pytest_generate_tests(metafunc):
+    """The modules that say so run on both databases."""
+    if getattr(metafunc.module, "BOTH_DATABASES", False) and "database" in metafunc.fixturenames:
+        metafunc.parametrize(
+            "database", ["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)], indirect=True
+        )
+
+
 @pytest.fixture
-def desk(tmp_path):
+def database(request, monkeypatch):
+    with new_database() if getattr(request, "param", "") == "postgres" else nullcontext("") as url:
+        monkeypatch.setenv("HELPDESK_DATABASE_URL", url)
+        yield url
+
+
+@pytest.fixture
+def other_base(tmp_path):
+    with Helpdesk(tmp_path / "other", Settings.from_environment().for_scratch_base()) as desk:
+        yield desk
+
+
+@pytest.fixture
+def desk(tmp_path, database):
     with Helpdesk(tmp_path / "home") as desk:
         yield desk
 

@@ -6,6 +6,7 @@ import pytest
 
 from benchmarks.serving import served
 
+BOTH_DATABASES = True
 TICKET = {
     "source_id": "T-1",
     "title": "Kettle leaks",

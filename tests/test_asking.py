@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from helpdesk import Helpdesk
 from helpdesk.errors import InvalidInput
 
+BOTH_DATABASES = True
 IPOD = "Can I update my iPod music collection from more than one computer"
 METHODS = ["semantic", "paper", "keyword"]
 

@@ -12,6 +12,7 @@ from helpdesk import Content, Helpdesk
 from helpdesk.cases import Filter, Status
 from helpdesk.errors import Conflict, HelpdeskError, NotFound
 
+BOTH_DATABASES = True
 KETTLE = Content(title="The kettle leaks", answer="Replace the seal.")
 METHODS = ["semantic", "paper", "keyword"]
 PUBLISHED = Status.PUBLISHED

@@ -5,10 +5,10 @@ import csv
 import pytest
 from openpyxl import load_workbook
 
-from helpdesk import Helpdesk
 from helpdesk.cases import Status
 from helpdesk.service import analysing
 
+BOTH_DATABASES = True
 ROWS = [
     {"id": "1", "title": "Kettle leaks", "answer": "Replace the seal."},
     {"id": "2", "title": "Fan is loud", "answer": "Clean the fan."},
@@ -106,7 +106,7 @@ def test_an_interrupted_import_is_searchable_and_resumes_without_redoing_analysi
     assert len(analysed) == 3
 
 
-def test_json_lines_come_back_with_nothing_lost(desk, write, tmp_path):
+def test_json_lines_come_back_with_nothing_lost(desk, other_base, write, tmp_path):
     desk.import_file(
         write(
             [
@@ -129,7 +129,7 @@ def test_json_lines_come_back_with_nothing_lost(desk, write, tmp_path):
     desk.tidying.merge(5, 4)
     desk.export(tmp_path / "out.jsonl")
     assert desk.import_file(tmp_path / "out.jsonl").added == 0
-    with Helpdesk(tmp_path / "other") as other:
+    with other_base as other:
         assert other.import_file(tmp_path / "out.jsonl").added == 5
         for old, new in zip(
             desk.cases(), sorted(other.cases(), key=lambda case: case.source_id), strict=True
@@ -147,7 +147,7 @@ def test_json_lines_come_back_with_nothing_lost(desk, write, tmp_path):
 
 
 @pytest.mark.parametrize("suffix", ["csv", "xlsx"])
-def test_no_exported_cell_is_a_formula(desk, fill, tmp_path, suffix):
+def test_no_exported_cell_is_a_formula(desk, other_base, fill, tmp_path, suffix):
     fill({"id": "@1", "title": "=1+1", "question": "+1", "answer": "- step\n- step"})
     path = tmp_path / f"out.{suffix}"
     desk.export(path)
@@ -155,6 +155,6 @@ def test_no_exported_cell_is_a_formula(desk, fill, tmp_path, suffix):
         assert list(csv.reader(path.read_text().splitlines()))[1][:3] == ["'@1", "'=1+1", "'+1"]
     else:
         assert {cell.data_type for cell in load_workbook(path).active[2][:4]} == {"s"}
-    with Helpdesk(tmp_path / "other") as other:
+    with other_base as other:
         other.import_file(path)
         assert other.cases()[0].values() == desk.cases()[0].values()

@@ -12,6 +12,7 @@ from helpdesk.cases import Status
 from helpdesk.evaluation.confirmed import on_confirmations
 from helpdesk.store.database import now
 
+BOTH_DATABASES = True
 SLANG = "the thingamajig has gone bananas"
 
 

@@ -138,7 +138,10 @@ def test_a_pasted_email_of_ten_thousand_characters(sample):
     assert "print" in sample.ask(mail).groups[0].label.lower()
 
 
-def test_restore_replaces_only_when_asked_and_running_processes_follow(desk, fill, tmp_path):
+@pytest.mark.parametrize(
+    "database", ["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)], indirect=True
+)
+def test_restore_replaces_only_when_asked_and_running_processes_follow(desk, other_base, fill, tmp_path):
     fill(KETTLE)
     desk.accounts.add("ada", "a long password")
     desk.confirm("puddle on the worktop", 1)
@@ -156,7 +159,7 @@ def test_restore_replaces_only_when_asked_and_running_processes_follow(desk, fil
         )
         assert running.ask("puddle on the worktop").groups
     assert fill(("No sound", "Unmute it."))["c1"].id == 3
-    with Helpdesk(tmp_path / "other") as other:
+    with other_base as other:
         other.restore(saved)
         assert (len(other.cases()), len(other.accounts.users())) == (2, 1)
 

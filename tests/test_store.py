@@ -10,9 +10,11 @@ from helpdesk.errors import StorageError
 from helpdesk.store.database import FILE_NAME, Database
 from helpdesk.store.tables import metadata
 
+BOTH_DATABASES = True
 
-def test_the_migrations_build_the_declared_schema(tmp_path):
-    with closing(Database(tmp_path)) as database, database.read() as connection:
+
+def test_the_migrations_build_the_declared_schema(tmp_path, database):
+    with closing(Database(tmp_path, database)) as opened, opened.read() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 

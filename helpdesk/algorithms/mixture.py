@@ -6,7 +6,7 @@ from helpdesk.algorithms.arrays import Floats, Integers
 
 GENERAL, REQUEST, DOCUMENT = 0.5, 0.2, 0.3  # λE, λT, λD
 _ENGLISH_SHARE = 0.1
-_SMOOTHING = 3  # the general model weighs as much as this many average cases
+SMOOTHING = 3  # the general model weighs as much as this many average cases
 
 
 def general_model(cases_with_term: Integers, postings: int, english: Floats) -> Floats:
@@ -21,11 +21,11 @@ def term_evidence(counts: Integers, general: Floats | float, mean_length: float)
     Its mean over the request's words is the smoothed KL score. The two parts are apart because this
     one is zero for absent words, so an index need only visit the cases that hold a word.
     """
-    return np.log1p(counts / (_SMOOTHING * mean_length * general))
+    return np.log1p(counts / (SMOOTHING * mean_length * general))
 
 
 def length_penalty(lengths: Floats, mean_length: float) -> Floats:
-    return -np.log1p(lengths / (_SMOOTHING * mean_length))
+    return -np.log1p(lengths / (SMOOTHING * mean_length))
 
 
 def cores(counts: Floats, general: Floats, request: Floats) -> Floats:

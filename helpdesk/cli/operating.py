@@ -1,4 +1,4 @@
-"""`helpdesk backup`, `restore`, `reindex` and `tokens`."""
+"""`helpdesk backup`, `restore`, `move-to-postgres`, `reindex` and `tokens`."""
 
 import tempfile
 from pathlib import Path
@@ -41,6 +41,14 @@ def restore(file: Path, force: bool) -> None:
     say("Restored." + (f" The base that it replaced is in {saved}." if saved else ""))
 
 
+@click.command("move-to-postgres")
+def move_to_postgres() -> None:
+    """Copy the home's SQLite base, whole, to HELPDESK_DATABASE_URL."""
+    desk = open_desk()
+    desk.move_here_from_sqlite()
+    say(f"Moved {sum(desk.counts().values()):,} cases. The SQLite file is left as it was.")
+
+
 @click.command()
 def reindex() -> None:
     """Analyse and index every case again. Search stays up meanwhile."""
@@ -78,4 +86,4 @@ def revoke(name: str) -> None:
     open_desk().integrations.revoke_token(name)
 
 
-COMMANDS = (backup, restore, reindex, tokens)
+COMMANDS = (backup, restore, move_to_postgres, reindex, tokens)

@@ -46,7 +46,7 @@ def demo(context: click.Context, host: str, port: int) -> None:
     settings, sample = Settings.from_environment(), DATA / "sample-cases.jsonl"
     edition = hashlib.sha256(sample.read_bytes()).hexdigest()[:8]
     home = (context.obj or settings.home) / f"demo-{edition}"
-    with Helpdesk(home, replace(settings, home=home)) as desk:
+    with Helpdesk(home, replace(settings, home=home, database_url="")) as desk:
         with progress_bar() as progress:
             desk.import_file(sample, publish=True, progress=progress)
         server.serve(desk, host, port, click.echo, _EXAMPLES)

@@ -24,7 +24,7 @@ _NOT_PUBLIC = {
 
 def article(line: int, path: Path, name: str) -> Row:
     """`name` is the path within the imported folder. It serves as the id."""
-    source = clean(read_text(path, 50 * LIMITS["answer"]))
+    source = clean(read_text(path, 10 * LIMITS["answer"]))
     text, fields = source, {}
     if path.suffix.lower().startswith(".htm"):
         text = markup.from_html(source)

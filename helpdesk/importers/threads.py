@@ -32,7 +32,7 @@ _FOUND_IT = re.compile(
     r"\b(?:(?:fixed|solved|resolved)\b.{0,25}\bby|turn(?:s|ed) out|(?:fix|solution|cause|problem) was|figured)",
     re.I,
 )
-_ENOUGH_WORDS = 4
+_ENOUGH_WORDS = 3
 _MOST_REPLIES = 3
 
 

@@ -87,7 +87,7 @@ class KeywordIndex:
         if seal == self._seal() and position.isdigit() and int(position) <= latest:
             stored = index.open_dir(self._folder)
             if int(position) < latest:
-                self._replay(stored, connection, changes.since(connection, int(position)))
+                self._replay(stored, connection, changes.since(connection, int(position), latest))
         else:
             self.discard()
             self._folder.mkdir()

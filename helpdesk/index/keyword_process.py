@@ -79,7 +79,7 @@ def _serve() -> None:
     if hasattr(os, "nice"):
         os.nice(10)
     settings = Settings.from_environment()
-    index = KeywordIndex(Database(settings.home), settings.home)
+    index = KeywordIndex(Database(settings.home, settings.database_url), settings.home)
     for request in sys.stdin:
         index.catch_up()
         started = time.perf_counter()

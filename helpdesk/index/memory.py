@@ -34,7 +34,7 @@ class MemoryIndex:
                 return latest
             with self._lock:
                 latest, position, self._position = changes.latest(connection), self._position, -1
-                changed = changes.since(connection, position) if 0 <= position <= latest else None
+                changed = changes.since(connection, position, latest) if 0 <= position <= latest else None
                 if changed is None or len(self._rows) + len(changed) > 2 * self._alive.sum() + 2_000:
                     changed = None
                     self._clear()

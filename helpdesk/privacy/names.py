@@ -37,7 +37,8 @@ _CLOSINGS = (
 _CLOSING = (
     r"(?i:regards|thanks?(?: you)?(?: (?:so |very )?much| a lot| again| all)?(?: in advance)?"
     r"(?: for [\w ]{3,40}(?=[,.!\n]))?"
-    r"|thx|tia|cheers|sincerely|best(?: wishes)?|yours(?: truly| faithfully)?|grüße|gruß|cordialement|merci|appreciated(?=,))"
+    r"|thx|tia|cheers|sincerely|best(?: wishes)?|yours(?: truly| faithfully)?|grüße|gruß|cordialement|merci"
+    r"|appreciated(?=,))"
 )
 _SIGNED = re.compile(
     rf"(?:\b{_CLOSING}[,.!]*\s+|\n--? ?\s*)[-~/@]* ?{_TITLE}"

@@ -38,8 +38,9 @@ def analyse_waiting(base: Base, progress: Progress = unobserved) -> None:
     with base.database.read() as connection:
         total, done = analyses.count_waiting(connection, base.model), 0
     while True:
-        with base.database.read() as connection:
-            ids = analyses.waiting(connection, base.model, _BATCH)
+        base.settle()
+        with base.database.write() as connection:
+            ids = analyses.claim(connection, base.model, _BATCH)
         if not ids:
             return
         progress("Analysing", done, max(total, done + len(ids)))
@@ -63,6 +64,8 @@ def reindex(base: Base, progress: Progress) -> None:
     with base.database.write() as connection:
         analyses.discard_all(connection)
     analyse_waiting(base, progress)
+    if base.shared_index:
+        base.shared_index.rebuild()
     base.keywords.discard()
     progress("Indexing for keyword search", 0, None)
     base.keywords.catch_up()
@@ -70,9 +73,10 @@ def reindex(base: Base, progress: Progress) -> None:
 
 def has_waiting(base: Base) -> bool:
     with base.database.read() as connection:
-        return bool(
-            analyses.waiting(connection, base.model, 1) or wordings.of_other_models(connection, base.model)
+        stale = analyses.any_waiting(connection, base.model) or wordings.of_other_models(
+            connection, base.model
         )
+    return bool(stale) or (base.shared_index is not None and base.shared_index.is_behind())
 
 
 def question_vector(base: Base, text: str) -> bytes:

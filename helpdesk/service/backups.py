@@ -5,7 +5,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from helpdesk.errors import BadFile, Conflict, StorageError
+from helpdesk.errors import BadFile, Conflict, InvalidInput, StorageError
 from helpdesk.importers.sheets import replacing
 from helpdesk.service.base import Base
 from helpdesk.store import copying
@@ -14,7 +14,31 @@ from helpdesk.store.database import FILE_NAME, Database, now
 
 def back_up(base: Base, path: Path) -> None:
     with replacing(path) as scratch:
-        base.database.copy_to(scratch)
+        if not base.database.is_shared:
+            base.database.copy_file_to(scratch)
+            return
+        with tempfile.TemporaryDirectory(dir=path.parent) as folder, closing(Database(Path(folder))) as local:
+            with base.database.transaction("REPEATABLE READ") as source, local.write() as target:
+                copying.replace_all(source, target)
+            local.copy_file_to(scratch)
+
+
+def move_from_sqlite(base: Base) -> None:
+    """Copies the home's SQLite base into PostgreSQL. The file stays as it is."""
+    if not base.database.is_shared:
+        raise InvalidInput("Set HELPDESK_DATABASE_URL to the PostgreSQL database first.")
+    if not (base.home / FILE_NAME).exists():
+        raise InvalidInput(f"There is no SQLite base in {base.home}.")
+    with (
+        closing(Database(base.home)) as local,
+        local.transaction() as source,
+        base.database.write() as target,
+    ):
+        if copying.is_in_use(target):
+            raise Conflict("The PostgreSQL database already holds a base, so nothing was moved.")
+        copying.replace_all(source, target)
+    base.keywords.discard()
+    base.settle()
 
 
 def restore(base: Base, path: Path, replace: bool) -> Path | None:
@@ -35,6 +59,7 @@ def restore(base: Base, path: Path, replace: bool) -> Path | None:
         with backup.read() as source, base.database.write() as target:
             copying.replace_all(source, target)
     base.keywords.discard()
+    base.settle()
     return saved
 
 

@@ -19,6 +19,7 @@ from helpdesk.text.models import Models
 if TYPE_CHECKING:
     from helpdesk.index.keyword import KeywordIndex
     from helpdesk.index.pool import Index
+    from helpdesk.index.postgres import PostgresIndex
 
 
 class Base:
@@ -28,7 +29,7 @@ class Base:
             home.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
             raise StorageError(f"The home folder {home} cannot be created: {error.strerror}.") from error
-        self.database = Database(home)
+        self.database = Database(home, settings.database_url)
         self.models = Models(settings)
         self.keyword_process = KeywordProcess(home, settings)
         self._opening = threading.Lock()
@@ -42,6 +43,7 @@ class Base:
     def index(self) -> Index:
         """The index. It and `synonyms` are then up to date with every committed change."""
         with self._opening:
+            self._index = self._index or self.shared_index
             if self._index is None:
                 from helpdesk.index.memory import MemoryIndex
 
@@ -52,6 +54,19 @@ class Base:
                 self.synonyms = Synonyms(list(synonyms.every(connection).values()))
             self.position = position
         return self._index
+
+    @cached_property
+    def shared_index(self) -> PostgresIndex | None:
+        if not self.database.is_shared:
+            return None
+        from helpdesk.index.postgres import PostgresIndex
+
+        return PostgresIndex(self.database, self.model, self.models.encoder.dimensions)
+
+    def settle(self) -> None:
+        """After a bulk change, brings a shared index up to date, so that no customer's question has to."""
+        if self.shared_index:
+            self.shared_index.settle()
 
     @cached_property
     def keywords(self) -> KeywordIndex:

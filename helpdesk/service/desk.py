@@ -33,6 +33,7 @@ from helpdesk.service.learning import Learning
 from helpdesk.service.tidying import Tidying
 from helpdesk.settings import Settings
 from helpdesk.store import cases as stored
+from helpdesk.store.counters import Counters
 
 AnyPath = str | os.PathLike[str]
 
@@ -136,6 +137,14 @@ class Helpdesk:
 
     def back_up(self, path: AnyPath) -> None:
         backups.back_up(self._base, Path(path))
+
+    def move_here_from_sqlite(self) -> None:
+        backups.move_from_sqlite(self._base)
+
+    @property
+    def shared_counters(self) -> Counters | None:
+        """For rate limits that hold across machines. A SQLite base has one machine, and none."""
+        return Counters(self._base.database) if self._base.database.is_shared else None
 
     def restore(self, path: AnyPath, replace: bool = False) -> Path | None:
         """A base in use is only replaced when asked. It is then saved first, and its new path returned."""

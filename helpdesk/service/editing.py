@@ -225,6 +225,7 @@ class Editing:
         with self._database.write() as connection:
             edits, done = _edits(connection, action, ids, clean(value))
             cases.change(connection, edits, author, done)
+        self._base.settle()
         return len(edits)
 
     def erase(self, case_id: int) -> None:

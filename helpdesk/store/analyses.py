@@ -1,10 +1,12 @@
 """Stored analyses, and the cases that still wait for one."""
 
 import json
+import time
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+import orjson
 from sqlalchemy import Select, bindparam, delete, func, insert, or_, select, update
 
 from helpdesk.cases import Case, Status
@@ -34,8 +36,18 @@ def published(
     return found
 
 
-def waiting(connection: Connection, model: str, limit: int) -> list[int]:
-    return list(connection.scalars(_waiting(model).limit(limit)))
+def claim(connection: Connection, model: str, limit: int) -> list[int]:
+    """Waiting cases, those longest unclaimed first.
+
+    Workers so take different batches, and a dead worker's comes round again without any timeout.
+    """
+    ids = list(connection.scalars(_waiting(model).order_by(t.features.c.claimed).limit(limit)))
+    connection.execute(update(t.features).where(t.features.c.case_id.in_(ids)).values(claimed=time.time()))
+    return ids
+
+
+def any_waiting(connection: Connection, model: str) -> bool:
+    return connection.scalar(_waiting(model).limit(1)) is not None
 
 
 def count_waiting(connection: Connection, model: str) -> int:
@@ -80,7 +92,7 @@ def _waiting(model: str) -> Select[Any]:
 
 
 def _decoded(vector: bytes, parsed: str, vectors: bytes) -> Analysis:
-    problem, excerpts = json.loads(parsed)
+    problem, excerpts = orjson.loads(parsed)
     return Analysis(
         np.frombuffer(vector, dtype=np.int8),
         Statement(*problem),

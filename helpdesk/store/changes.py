@@ -19,5 +19,11 @@ def latest(connection: Connection) -> int:
     return connection.scalar(_LATEST) or 0
 
 
-def since(connection: Connection, position: int) -> list[int]:
-    return sorted(set(connection.scalars(select(changes.c.case_id).where(changes.c.id > position))))
+def since(connection: Connection, position: int, until: int) -> list[int]:
+    return sorted(
+        set(
+            connection.scalars(
+                select(changes.c.case_id).where(changes.c.id > position, changes.c.id <= until)
+            )
+        )
+    )

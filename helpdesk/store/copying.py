@@ -6,7 +6,7 @@ from helpdesk.store import changes
 from helpdesk.store import tables as t
 from helpdesk.store.database import Connection
 
-_OWN_TO_A_DATABASE = (t.changes,)
+_OWN_TO_A_DATABASE = (t.changes, t.counters)
 _COPIED = [table for table in t.metadata.sorted_tables if table not in _OWN_TO_A_DATABASE]
 
 
@@ -30,12 +30,16 @@ def replace_all(source: Connection, target: Connection) -> None:
             target.execute(insert(table), list(map(dict, batch)))
     target.execute(update(t.questions).values(checked=0))
     changes.record(target, sorted(touched.union(target.scalars(select(t.cases.c.id)), [0])))
-    _continue_ids(target, t.cases, source.scalar(select(func.max(t.changes.c.case_id))) or 0)
+    # The id of an erased case stays used.
+    last_case = max(side.scalar(select(func.max(t.changes.c.case_id))) or 0 for side in (source, target))
+    for table in (table for table in _COPIED if "id" in table.c):
+        _continue_ids(
+            target, table, last_case if table is t.cases else target.scalar(select(func.max(table.c.id))) or 0
+        )
 
 
 def _continue_ids(connection: Connection, table: Table, last: int) -> None:
-    """The id of an erased case stays used."""
-    connection.execute(
-        text("UPDATE sqlite_sequence SET seq = max(seq, :last) WHERE name = :name"),
-        {"last": last, "name": table.name},
-    )
+    sql = "UPDATE sqlite_sequence SET seq = max(seq, :last) WHERE name = :name"
+    if connection.dialect.name == "postgresql":
+        sql = "SELECT setval(pg_get_serial_sequence(:name, 'id'), :last + 1, false)"
+    connection.execute(text(sql), {"last": last, "name": table.name})

@@ -7,11 +7,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
-from sqlalchemy import URL, Connection, create_engine, event, inspect, text
-from sqlalchemy.exc import DatabaseError, IntegrityError, InterfaceError
+from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url, text
+from sqlalchemy.exc import ArgumentError, DatabaseError, IntegrityError, InterfaceError
 
 from helpdesk.errors import DamagedDatabase, StorageError
 from helpdesk.resources import MIGRATIONS
@@ -20,6 +21,12 @@ __all__ = ["Connection", "Database", "in_batches", "is_id", "now"]
 
 FILE_NAME = "helpdesk.sqlite3"
 _WAIT_SECONDS = 120
+_WRITERS = 0x48445F57  # the number of their lock in PostgreSQL
+_ENGINE: dict[str, Any] = {
+    "max_overflow": -1,
+    "hide_parameters": True,  # keeps customers' text out of error logs
+    "json_serializer": partial(json.dumps, ensure_ascii=False, default=str),
+}
 _Item = TypeVar("_Item")
 
 
@@ -39,17 +46,13 @@ def in_batches(items: Sequence[_Item], size: int = 5_000) -> Iterator[Sequence[_
 
 
 class Database:
-    def __init__(self, home: Path, must_exist: bool = False) -> None:
-        """With `must_exist`, anything but a sound Helpdesk database is refused."""
-        self._home, self._name = home, str(home / FILE_NAME)
-        self._engine = create_engine(
-            URL.create("sqlite", database=self._name),
-            connect_args={"timeout": _WAIT_SECONDS, "isolation_level": None},
-            max_overflow=-1,
-            hide_parameters=True,  # keeps customers' text out of error logs
-            json_serializer=partial(json.dumps, ensure_ascii=False, default=str),
-        )
-        event.listen(self._engine, "connect", _configure_sqlite)
+    def __init__(self, home: Path, url: str = "", must_exist: bool = False) -> None:
+        """SQLite in `home`, or PostgreSQL at `url`. With `must_exist`, only a sound Helpdesk database opens."""
+        self._home, self.is_shared = home, bool(url)
+        self._engine = _postgres(url) if url else _sqlite(home / FILE_NAME)
+        self._name = (
+            str(self._engine.url.set(query={})) if url else str(home / FILE_NAME)
+        )  # without the password
         self._writer = threading.Lock()
         try:
             self._migrate(must_exist)
@@ -69,27 +72,44 @@ class Database:
             message = f"The database {self._name} cannot be used: {cause}."
             if getattr(error.orig, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
                 raise DamagedDatabase(message, self._home) from error
-            raise StorageError(
-                f"{message} Check that its disk has room and that it may be written to."
-            ) from error
+            advice = (
+                "its server is up" if self.is_shared else "its disk has room and that it may be written to"
+            )
+            raise StorageError(f"{message} Check that {advice}.") from error
+
+    @contextmanager
+    def transaction(
+        self, isolation: Literal["READ COMMITTED", "REPEATABLE READ"] = "READ COMMITTED"
+    ) -> Iterator[Connection]:
+        """One that does not wait for writers."""
+        with self.read() as connection:
+            if self.is_shared:
+                connection.execution_options(isolation_level=isolation)
+            else:
+                connection.exec_driver_sql("BEGIN")
+            yield connection
+            connection.commit()
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
         """One transaction. Writers take turns, so the change log commits in the order of its numbers."""
-        with self._writer, self.read() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        with self._writer, self.transaction() if self.is_shared else self.read() as connection:
+            connection.exec_driver_sql(
+                f"SELECT pg_advisory_xact_lock({_WRITERS})" if self.is_shared else "BEGIN IMMEDIATE"
+            )
             yield connection
             connection.commit()
 
-    def copy_to(self, path: Path) -> None:
-        """The base as of one moment, while others go on writing."""
+    def copy_file_to(self, path: Path) -> None:
+        """A SQLite base as of one moment, while others go on writing."""
         with self.read() as connection:
             connection.execute(text("VACUUM INTO :path"), {"path": str(path)})
 
     def scrub(self) -> None:
-        """Empties the write-ahead log, which still holds the pages of erased text."""
-        with self._writer, self.read() as connection:
-            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        """Empties SQLite's write-ahead log, which still holds the pages of erased text."""
+        if not self.is_shared:
+            with self._writer, self.read() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         self._engine.dispose()
@@ -109,7 +129,8 @@ class Database:
                     f"The database {self._name} was written by a newer Helpdesk (format {found}; this one "
                     f"reads up to {known[-1]}). It was left untouched. Upgrade Helpdesk to open it."
                 )
-            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            if not self.is_shared:
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
         from alembic import command
         from alembic.config import Config
 
@@ -117,6 +138,29 @@ class Database:
             config = Config(attributes={"connection": connection})
             config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
             command.upgrade(config, "head")
+
+
+def _sqlite(path: Path) -> Engine:
+    options = {"timeout": _WAIT_SECONDS, "isolation_level": None}
+    engine = create_engine(
+        URL.create("sqlite", database=str(path)), connect_args=options, pool_size=10, **_ENGINE
+    )
+    event.listen(engine, "connect", _configure_sqlite)
+    return engine
+
+
+def _postgres(url: str) -> Engine:
+    if not find_spec("psycopg"):
+        raise StorageError('PostgreSQL needs an extra: in the checkout, run pip install ".[postgres]".')
+    try:
+        address = make_url(url).set(drivername="postgresql+psycopg")
+    except (ArgumentError, ValueError):
+        raise StorageError(
+            "HELPDESK_DATABASE_URL must be like postgresql://user:password@host:5432/name."
+        ) from None
+    # A prepared statement's one plan cannot suit both rare and common words.
+    options = {"connect_timeout": 10, "prepare_threshold": None}
+    return create_engine(address, connect_args=options, isolation_level="AUTOCOMMIT", pool_size=10, **_ENGINE)
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: Any) -> None:

@@ -8,6 +8,7 @@ from sqlalchemy import (
     Column,
     Date,
     DateTime,
+    Float,
     ForeignKey,
     Index,
     Integer,
@@ -87,7 +88,8 @@ features = Table(
     *_texts("model", "digest", "terms"),
     Column("counts", LargeBinary, nullable=False),
     Column("vector", LargeBinary),
-    Index("ix_features_model", "model"),
+    Column("claimed", Float, nullable=False, server_default="0"),  # when a worker last took it on
+    Index("ix_features_waiting", "model", "claimed"),
 )
 
 # What an answer loads, for its few cases.
@@ -207,4 +209,12 @@ tokens = Table(
     Column("name", Text, primary_key=True),
     Column("token_hash", Text, nullable=False, unique=True),
     _time(),
+)
+
+counters = Table(
+    "counters",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("count", Integer, nullable=False),
+    Column("expires", Float, nullable=False),
 )

@@ -12,8 +12,9 @@ close compact configure confirm connect contact copy create delete deselect disa
 double-?click download drag edit empty enable ensure enter exit export find flip follow force forget go head
 highlight hit hold import insert install keep launch leave let lift locate log look lower make move navigate
 open pair paste pick place plug point power press pull put quit raise re-?[a-z]{3,} right.?click run save
-scroll search select set shut sign slide start stop swap swipe switch take tap test tick toggle try turn type
-uncheck uninstall unplug untick update upgrade use verify visit wait wipe"""
+scroll search select set shut sign slide start stop swap swipe switch take tap test tick tighten toggle try turn type
+uncheck uninstall unplug untick update upgrade use verify visit wait wipe activate block deactivate flush grant
+increase lock reduce scan sync unblock unlock unmute unpair whitelist"""
 _NOT_ACTIONS = "really|recent|regard|regular|related|remote|reason|result|release|request|regist"
 _NOT_ACTIONS += r"|do\ (?:you|they|i)\b|let\ (?:me|us)\b|(?!apply)[a-z]+(?:ing|ed|ly)\b"
 _ACTION = rf"(?!{_NOT_ACTIONS})(?:{'|'.join(_ACTIONS.split())})"

@@ -10,7 +10,7 @@ from helpdesk.service.desk import Helpdesk
 from helpdesk.web import access, account, api, brand, charts, errors, markup, monitoring, public, throttling
 from helpdesk.web.desk import admin, cases, editor, imports, insights, tickets, tidy
 
-_MAX_BODY = 8 << 20  # bytes: the longest case, percent-encoded
+_MAX_BODY = 16 << 20  # bytes: the longest case, percent-encoded
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",

@@ -5,25 +5,58 @@ from typing import Any
 from flask import Flask, g, request
 from flask_limiter import Limiter
 from flask_limiter.util import get_remote_address
+from limits.storage import Storage
 from werkzeug.wrappers import Response
 
+from helpdesk.errors import StorageError
 from helpdesk.service.desk import Helpdesk
+from helpdesk.store.counters import Counters
 from helpdesk.web import access
 
 _COSTS = {"api.summarize": 20, "api.feedback": 10, "public.feedback": 10}
 _WAIT = "There have been too many wrong attempts. Wait a few minutes, and try again."
 
 
+class _SharedStorage(Storage):
+    """Lets Flask-Limiter count in PostgreSQL."""
+
+    STORAGE_SCHEME = ["helpdesk"]  # noqa: RUF012
+    base_exceptions = StorageError
+
+    def __init__(self, uri: str, counters: Counters, **options: Any) -> None:
+        super().__init__(uri, **options)
+        self._counters = counters
+
+    def incr(self, key: str, expiry: int, amount: int = 1) -> int:
+        return self._counters.add(key, expiry, amount)
+
+    def get(self, key: str) -> int:
+        return self._counters.get(key)[0]
+
+    def get_expiry(self, key: str) -> float:
+        return self._counters.get(key)[1]
+
+    def clear(self, key: str) -> None:
+        self._counters.clear(key)
+
+    def reset(self) -> None:
+        self._counters.clear()
+
+    def check(self) -> bool:
+        return True
+
+
 def limit(app: Flask, desk: Helpdesk) -> None:
     """Call it once all routes are registered."""
+    counters = desk.shared_counters
     limiter = app.extensions["helpdesk.limiter"] = Limiter(
         get_remote_address,
         app=app,
-        storage_uri="memory://",
+        storage_uri="helpdesk://" if counters else "memory://",
+        storage_options={"counters": counters} if counters else {},  # type: ignore[dict-item]
         application_limits=[f"{desk.settings.rate_limit} per minute"] if desk.settings.rate_limit else [],
         application_limits_exempt_when=_is_unlimited,
         application_limits_cost=lambda: _COSTS.get(request.endpoint or "", 1),
-        headers_enabled=True,
     )
 
     def on_failures(endpoint: str, rate: str, **options: Any) -> None:

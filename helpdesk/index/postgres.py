@@ -1,0 +1,156 @@
+"""The index that several machines share. PostgreSQL supplies the candidates; scoring stays the same code."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from helpdesk.algorithms import mixture
+from helpdesk.algorithms.arrays import Floats, Integers, byte_scale, dot_products, largest, quantize, unit
+from helpdesk.index.pool import NEAREST_WORDINGS, Pool, Statistics
+from helpdesk.index.wordings import as_wordings
+from helpdesk.store import changes, features, wordings
+from helpdesk.store.database import Connection, Database
+from helpdesk.store.search import SearchTables, Wanted
+from helpdesk.text.counts import QUESTION_WEIGHT, TITLE_WEIGHT
+
+_STEP = 2_000  # rows of the change log in one transaction
+_WAIT_FOR = 600  # a question waits while this many are taken in, but not for a bulk change
+_READ = 2_500  # cases that the full-text index may hand over for ordering
+_ORDERING_TERMS = 16
+
+
+class PostgresIndex:
+    def __init__(self, database: Database, model: str, dimensions: int) -> None:
+        self._database, self._model, self._dimensions = database, model, dimensions
+        self._tables = SearchTables(model, dimensions)
+        self._statistics = Statistics(0, 0, 0, np.zeros(dimensions))
+        with database.transaction() as connection:
+            if not self._tables.exist(connection):
+                self._tables.lock(connection)
+                if not self._tables.exist(connection):  # another process may have been first
+                    self._tables.create(connection)
+
+    def catch_up(self) -> int:
+        """Behind a bulk change, it leaves the work to `settle`. No unpublished case shows meanwhile either."""
+        latest, behind = self._look()
+        if 0 < behind <= _WAIT_FOR:
+            self._step()
+            self._look()
+        return latest
+
+    def is_behind(self) -> bool:
+        return self._look()[1] > 0
+
+    def settle(self) -> None:
+        while self.is_behind():
+            self._step()
+
+    def rebuild(self) -> None:
+        with self._database.transaction() as connection:
+            self._tables.lock(connection)
+            self._tables.empty(connection)
+        self.settle()
+
+    def statistics(self) -> Statistics:
+        return self._statistics
+
+    def frequencies(self, terms: Sequence[str]) -> Integers:
+        with self._database.read() as connection:
+            found = self._tables.frequencies(connection, terms)
+        return np.array([found.get(term, 0) for term in terms], dtype=np.int64)
+
+    def pool(self, terms: Sequence[str], weights: Floats, vector: Floats | None, size: int) -> Pool:
+        statistics, frequencies = self._statistics, self.frequencies(terms)
+        general = statistics.general(terms, frequencies)
+        query = None if vector is None else quantize(unit(vector - statistics.centre))
+        with self._database.read() as connection:
+            ids = self._by_words(connection, terms, weights, frequencies, general, 2 * size)
+            nearest = []
+            if query is not None:
+                ids += self._tables.by_vector(connection, query, size)
+                nearest = self._tables.nearest_wordings(connection, query, NEAREST_WORDINGS)
+            rows = self._tables.entries(connection, ids + [wording[0] for wording in nearest])
+
+        found = np.array([entry.case_id for entry, _ in rows], dtype=np.int64)
+        bags = (dict(zip(entry.terms.split(), entry.counts, strict=True)) for entry, _ in rows)
+        counts = np.array([[bag.get(term, 0) for term in terms] for bag in bags], dtype=np.int64).reshape(
+            len(rows), len(terms)
+        )
+        lengths = np.array([sum(entry.counts) for entry, _ in rows], dtype=float)
+        blank = bytes(self._dimensions)
+        vectors = np.frombuffer(b"".join(entry.vector or blank for entry, _ in rows), dtype=np.int8).reshape(
+            -1, self._dimensions
+        )
+        taught = as_wordings([wording for wording in nearest if wording[0] in found], self._dimensions)
+
+        # The database ordered roughly. Of what it found, keep those that the in-memory index would.
+        scores = mixture.term_evidence(counts, general, statistics.mean_length) @ weights
+        matched = np.flatnonzero(scores > 0)
+        scores += mixture.length_penalty(lengths, statistics.mean_length)
+        keep = np.isin(found, taught.case_ids)
+        keep[matched[largest(scores[matched], size, found[matched])]] = True
+        if query is not None:
+            keep[largest(dot_products(vectors, query), size, found)] = True
+        confirmations = np.array([count for _, count in rows], dtype=np.int64)
+        return Pool(
+            found[keep],
+            unit(vectors[keep].astype(np.float32)),
+            counts[keep],
+            lengths[keep],
+            confirmations[keep],
+            taught,
+            statistics,
+        )
+
+    def _by_words(
+        self,
+        connection: Connection,
+        terms: Sequence[str],
+        weights: Floats,
+        frequencies: Integers,
+        general: Floats,
+        limit: int,
+    ) -> list[int]:
+        """Ordering every case that holds a common word is too slow, so only the rarer words pick cases."""
+        mean_length = self._statistics.mean_length
+        evidence = weights[:, None] * mixture.term_evidence(
+            np.array([QUESTION_WEIGHT, TITLE_WEIGHT + QUESTION_WEIGHT]), general[:, None], mean_length
+        )
+        best = [at for at in np.argsort(-evidence[:, 0], kind="stable").tolist() if frequencies[at]][
+            :_ORDERING_TERMS
+        ]
+        if not best:
+            return []
+        telling = [terms[at] for at in best]
+        rare = max(1, int(np.searchsorted(np.cumsum(frequencies[best]), _READ)))
+        filters = [("|", telling[:rare], _READ)]
+        if rare < len(best):
+            filters += [
+                ("&", telling[:count], _READ // 5) for count in sorted({min(len(best), 2), min(len(best), 4)})
+            ]
+        wanted = [Wanted(terms[at], *evidence[at].tolist()) for at in best]
+        return self._tables.by_words(connection, filters, wanted, mixture.SMOOTHING * mean_length, limit)
+
+    def _look(self) -> tuple[int, int]:
+        """The log's latest position, and how far behind it the tables are."""
+        with self._database.read() as connection:
+            latest, totals = changes.latest(connection), self._tables.totals(connection)
+        vector_sum = np.frombuffer(totals.vector_sum, dtype=np.int64) / byte_scale(self._dimensions)
+        self._statistics = Statistics(totals.cases, totals.postings, totals.length, vector_sum)
+        return latest, latest - totals.position
+
+    def _step(self) -> None:
+        with self._database.transaction() as connection:
+            self._tables.lock(connection)
+            latest, position = changes.latest(connection), self._tables.totals(connection).position
+            if position < latest:
+                until = min(latest, position + _STEP)
+                ids = changes.since(connection, position, until)
+                entries = [
+                    entry for batch in features.published(connection, self._model, ids) for entry in batch
+                ]
+                self._tables.replace(
+                    connection, ids, entries, wordings.published(connection, self._model, ids), until
+                )
+                if until == latest:
+                    self._tables.ensure_indexes(connection)
