@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PORT ?= 8000
+DATA ?= ../shared/data
 
-.PHONY: demo test test-services lint
+.PHONY: demo test test-services lint bench bench-quality
 
 demo: .venv/installed-test
 	$(BIN)/helpdesk demo --port $(PORT)
@@ -14,6 +15,14 @@ test: .venv/installed-test
 # Needs Chromium, npm and micromamba on PATH.
 test-services: .venv/installed-dev .cache/node_modules/axe-core
 	.ci/with-postgres $(BIN)/pytest -q -n auto -m "browser or postgres or fuzz"
+
+# DATA is the folder of collections that docs/figures.md describes.
+bench: .venv/installed-bench
+	$(BIN)/python -m benchmarks.speed $(DATA)
+	$(BIN)/python -m benchmarks.features $(DATA)
+
+bench-quality: .venv/installed-bench
+	for name in ranking answers texts summaries learning; do $(BIN)/python -m benchmarks.$$name $(DATA) || exit; done
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -29,7 +29,7 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     """Imports on first use, which keeps `helpdesk --help` quick."""
     if name in __all__:
-        for module in ("cases", "answers", "service.texts", "service.desk"):
+        for module in ("cases", "answers", "service.texts" if name.islower() else "service.desk"):
             if found := getattr(import_module(f"helpdesk.{module}"), name, None):
                 return found
     raise AttributeError(f"module 'helpdesk' has no attribute {name!r}")

@@ -91,8 +91,8 @@ def test_another_process_sees_a_change_in_its_next_answer(desk, fill, method):
 
 
 def test_a_request_parses_only_the_question(sample, models, monkeypatch):
-    parsed, statements = [], models.parser.statements
-    monkeypatch.setattr(models.parser, "statements", lambda texts: parsed.extend(texts) or statements(texts))
+    parsed, parse = [], models.parser._parsed
+    monkeypatch.setattr(models.parser, "_parsed", lambda texts: parsed.extend(texts) or parse(texts))
     assert sample.ask("my laptop is slow").groups
     assert parsed == ["my laptop is slow"]
 

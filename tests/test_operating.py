@@ -269,3 +269,19 @@ def test_asking_while_agents_edit_and_an_import_runs(desk, fill):
     assert [
         figures[name] for name in ("not 200", "showing a deleted case", "drafts shown", "import's exit code")
     ] == [0] * 4
+
+
+@pytest.mark.parametrize("damage", [None, b"x" * 999])
+def test_a_start_from_the_snapshot_equals_one_from_the_store(desk, fill, monkeypatch, damage):
+    monkeypatch.setattr("helpdesk.index.memory._MANY", 3)
+    monkeypatch.setattr("helpdesk.index.postings._SETTLE_AT", 10)
+    fill(KETTLE, ("Fan is loud", "Clean it."), ("Quokka is loud", "Feed it."))
+    path = desk.home / "index.npz"
+    assert b"quokka" in path.read_bytes()
+    path.write_bytes(damage or path.read_bytes())
+    desk.editing.apply("delete", [1])
+    fill(("Loud kettle", "Descale it."))
+    with Helpdesk(desk.home) as started:
+        assert started.rank("loud kettle") == desk.rank("loud kettle")
+    desk.editing.erase(3)
+    assert not path.exists()

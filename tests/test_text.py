@@ -11,7 +11,9 @@ from helpdesk.text.sentences import sentences
 
 
 def test_the_papers_table_one(models):
-    assert models.parser.labelled(["Can I update my iPod music collection from more than one computer"]) == [
+    assert models.parser.question(
+        ["Can I update my iPod music collection from more than one computer"]
+    ).labelled == [
         [
             ("AM-MOD", "Can"),
             ("A0", "I"),

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import tempfile
 import time
 from dataclasses import replace
 
@@ -26,11 +27,16 @@ _port = click.option(
 @click.command()
 @_host
 @_port
-def serve(host: str, port: int) -> None:
+@click.option("--processes", type=click.IntRange(1, 64), help="Default: 2 on a machine with several cores.")
+@click.pass_context
+def serve(context: click.Context, host: str, port: int, processes: int | None) -> None:
     """Serve your case base."""
+    processes = (processes or min(2, os.cpu_count() or 1)) if os.name == "posix" else 1
+    if processes > 1:  # the metrics library has to know before it is imported
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = context.with_resource(tempfile.TemporaryDirectory())
     from helpdesk.web import server
 
-    server.serve(open_desk(), host, port, click.echo)
+    server.serve(open_desk(), host, port, click.echo, processes=processes)
 
 
 @click.command()

@@ -1,17 +1,16 @@
 """Writes tables in which no cell becomes a formula."""
 
 import csv
+import logging
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from helpdesk.errors import InvalidInput
-
 Cells = Sequence[str]
 
 _FORMULA = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
-_EXCEL_CELL = 32_767
+_EXCEL_CELL, _CUT = 32_767, " [cut short]"
 
 
 def write_csv(file: TextIO, headers: Cells, rows: Iterable[Cells]) -> None:
@@ -29,17 +28,22 @@ def write_csv_file(path: Path, headers: Cells, rows: Iterable[Cells]) -> None:
 def write_workbook(path: Path, headers: Cells, rows: Iterable[Cells]) -> None:
     from xlsxwriter import Workbook
 
+    cut = 0
     with Workbook(path, {"constant_memory": True}) as book:
         sheet = book.add_worksheet("Cases")
         sheet.write_row(0, 0, headers)
         for number, row in enumerate(rows, 1):
-            if max(map(len, row)) > _EXCEL_CELL:
-                raise InvalidInput(
-                    f"Case {row[0]} has more than the {_EXCEL_CELL:,} characters of an Excel cell. "
-                    "Export to .csv or .jsonl."
-                )
             for column, text in enumerate(row):
-                sheet.write_string(number, column, text)
+                sheet.write_string(
+                    number,
+                    column,
+                    text if len(text) <= _EXCEL_CELL else text[: _EXCEL_CELL - len(_CUT)] + _CUT,
+                )
+                cut += len(text) > _EXCEL_CELL
+    if cut:
+        logging.getLogger("helpdesk").warning(
+            "Texts cut short to fit Excel's cells: %d. They are whole in .csv and .jsonl.", cut
+        )
 
 
 @contextmanager

@@ -36,7 +36,7 @@ class KeywordIndex:
     def __init__(self, database: Database, home: Path) -> None:
         self._database, self._folder = database, home / FOLDER
         self._lock = FileLock(home / f"{FOLDER}.lock")
-        self._base = facts.random_once(database, "base")
+        self._epoch = ""
         self._stamp = ""
         self._searcher: Any = None
 
@@ -67,11 +67,11 @@ class KeywordIndex:
 
     def _search(self, wanted: Any, limit: int, seconds: float | None) -> list[tuple[int, float]]:
         with self._database.read() as connection:
-            latest = changes.latest(connection)
-            if self._stamp != f"{self._base} {latest}":
+            latest, self._epoch = changes.latest(connection), facts.get(connection, facts.EPOCH)
+            if self._stamp != f"{self._epoch} {latest}":
                 self.close()
                 self._searcher = self._updated(connection, latest).searcher()
-                self._stamp = f"{self._base} {latest}"
+                self._stamp = f"{self._epoch} {latest}"
         collector = self._searcher.collector(limit=limit)
         if seconds is not None:
             collector = collectors.TimeLimitCollector(collector, seconds, use_alarm=False)
@@ -101,7 +101,7 @@ class KeywordIndex:
 
     def _seal(self) -> str:
         """It differs for another base, and after a file was lost or a writer was killed halfway."""
-        return f"{self._base} {sorted((path.name, path.stat().st_size) for path in self._folder.glob('*MAIN_*.*'))}"
+        return f"{self._epoch} {sorted((path.name, path.stat().st_size) for path in self._folder.glob('*MAIN_*.*'))}"
 
     @staticmethod
     def _replay(stored: Any, connection: Connection, ids: list[int]) -> None:

@@ -1,7 +1,8 @@
-"""The index of one process. It is loaded from the store and has no file of its own to go stale."""
+"""The index of one process. It is loaded from the store, and then follows its change log."""
 
 import threading
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -9,21 +10,25 @@ from numpy.typing import NDArray
 
 from helpdesk.algorithms import mixture
 from helpdesk.algorithms.arrays import Floats, Integers, byte_scale, dot_products, largest, quantize, unit
+from helpdesk.index import snapshot
 from helpdesk.index.pool import Pool, Statistics
 from helpdesk.index.postings import Postings
 from helpdesk.index.wordings import WordingIndex
-from helpdesk.store import changes, features, wordings
-from helpdesk.store.database import Database
+from helpdesk.store import changes, facts, features, wordings
+from helpdesk.store.database import Connection, Database
 
 _ROW = np.dtype([("id", np.int64), ("length", np.int64), ("size", np.int64)])
+_MANY = 5_000  # cases that are worth a snapshot, and changes that make one too old
 _EVERY_COUNT = np.arange(256)
 
 
 class MemoryIndex:
     """A changed case gets a new row and its old one is marked dead. Statistics count live rows only."""
 
-    def __init__(self, database: Database, model: str, dimensions: int) -> None:
-        self._database, self._model, self._dimensions = database, model, dimensions
+    _rows: NDArray[Any]
+
+    def __init__(self, database: Database, home: Path, model: str, dimensions: int) -> None:
+        self._database, self._home, self._model, self._dimensions = database, home, model, dimensions
         self._lock = threading.Lock()
         self._position = -1  # in the change log
         self._clear()
@@ -34,14 +39,15 @@ class MemoryIndex:
                 return latest
             with self._lock:
                 latest, position, self._position = changes.latest(connection), self._position, -1
+                if position < 0:
+                    position = self._restore(connection)
                 changed = changes.since(connection, position, latest) if 0 <= position <= latest else None
-                if changed is None or len(self._rows) + len(changed) > 2 * self._alive.sum() + 2_000:
-                    changed = None
-                    self._clear()
+                if changed is None or len(changed) > _MANY or len(self._dead) > len(self._rows) // 2 + _MANY:
+                    self._load(connection, latest)
                 else:
                     self._remove(changed)
-                self._add(features.published(connection, self._model, changed))
-                self._wordings.update(changed, wordings.published(connection, self._model, changed))
+                    self._add(features.published(connection, self._model, changed))
+                    self._wordings.update(changed, wordings.published(connection, self._model, changed))
                 self._position = latest  # only now: after a failure above, the next call starts afresh
                 return latest
 
@@ -101,10 +107,44 @@ class MemoryIndex:
         rows = largest(scores, size, self._ids)
         return rows[self._alive[rows]]
 
+    def _load(self, connection: Connection, position: int) -> None:
+        self._clear()
+        seal = self._seal(connection, position)
+        self._add(features.published(connection, self._model))
+        self._wordings.update(None, wordings.published(connection, self._model, None))
+        if len(self._rows) >= _MANY:
+            own = {
+                "position": np.array(position),
+                "seal": np.array(seal),
+                "rows": self._rows,
+                "vector_sum": self._vector_sum,
+            }
+            snapshot.save(
+                self._home, own | {"vectors": self._vectors[: len(self._rows)], **self._postings.arrays()}
+            )
+            if seal != self._seal(connection, position):  # a case was erased meanwhile
+                snapshot.discard(self._home)
+
+    def _restore(self, connection: Connection) -> int:
+        """The position of the snapshot that was taken in, or -1."""
+        arrays = snapshot.load(self._home)
+        if "seal" not in arrays or str(arrays["seal"]) != self._seal(connection, int(arrays["position"])):
+            return -1
+        self._clear()
+        self._rows, self._vectors, self._vector_sum = arrays["rows"], arrays["vectors"], arrays["vector_sum"]
+        self._alive = np.ones(len(self._rows), dtype=bool)
+        self._postings.restore(arrays, len(self._rows))
+        self._wordings.update(None, wordings.published(connection, self._model, None))
+        self._add([])
+        return int(arrays["position"])
+
+    def _seal(self, connection: Connection, position: int) -> str:
+        return f"{facts.get(connection, facts.EPOCH)} {self._model} {changes.case_at(connection, position)}"
+
     def _clear(self) -> None:
         self._postings = Postings()
         self._wordings = WordingIndex(self._dimensions)
-        self._rows: NDArray[Any] = np.zeros(0, dtype=_ROW)
+        self._rows = np.zeros(0, dtype=_ROW)
         self._alive = np.zeros(0, dtype=bool)
         self._vectors = np.zeros((0, self._dimensions), dtype=np.int8)  # with spare rows at the end
         self._vector_sum = np.zeros(self._dimensions, dtype=np.int64)
@@ -142,7 +182,7 @@ class MemoryIndex:
         vectors = np.frombuffer(b"".join(vector or blank for vector in vector_bytes), dtype=np.int8)
         first, last = len(self._rows), len(self._rows) + len(entries)
         if last > len(self._vectors):
-            self._vectors = np.pad(self._vectors[:first], ((0, last * 3 // 2 - first), (0, 0)))
+            self._vectors = np.pad(self._vectors[:first], ((0, last * 5 // 4 - first), (0, 0)))
         self._vectors[first:last] = vectors.reshape(len(entries), -1)
         self._vector_sum += self._vectors[first:last].sum(axis=0, dtype=np.int32)
         self._rows = np.append(self._rows, added)

@@ -8,6 +8,7 @@ import numpy as np
 from scipy.sparse import csc_array, csr_array
 
 from helpdesk.algorithms.arrays import Integers
+from helpdesk.index.snapshot import Arrays
 
 _SETTLE_AT = 150_000  # postings
 
@@ -36,6 +37,18 @@ class Postings:
             self._settled = _stacked(self._settled, self._recent)
             self._recent = csc_array((0, 0), dtype=np.uint8)
 
+    def arrays(self) -> Arrays:
+        whole = _stacked(self._settled, self._recent) if self._recent.shape[0] else self._settled
+        terms = np.frombuffer(" ".join(self.columns).encode(), dtype=np.uint8)
+        return {"terms": terms, "counts": whole.data, "holders": whole.indices, "starts": whole.indptr}
+
+    def restore(self, arrays: Arrays, rows: int) -> None:
+        terms = arrays["terms"].tobytes().decode().split()
+        self.columns = defaultdict(count(len(terms)).__next__, zip(terms, count()))
+        self._settled = csc_array(
+            (arrays["counts"], arrays["holders"], arrays["starts"]), shape=(rows, len(terms))
+        )
+
     def of(self, term: str) -> tuple[Integers, Integers]:
         """The rows that hold the term, ascending, and its count in each."""
         column = self.columns.get(term, len(self.columns))
@@ -57,6 +70,7 @@ def _stacked(upper: csc_array, lower: csc_array) -> csc_array:
     if not upper.shape[0]:
         return lower
     shape = (upper.shape[0] + lower.shape[0], lower.shape[1])
+    upper = upper.copy()
     upper.resize(shape)
     return upper + csc_array(
         (lower.data, lower.indices + (shape[0] - lower.shape[0]), lower.indptr), shape=shape

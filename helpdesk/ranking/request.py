@@ -1,6 +1,7 @@
 """A question, made ready for ranking."""
 
 from collections import Counter
+from concurrent.futures import Future
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,16 +12,15 @@ from helpdesk.errors import InvalidInput
 from helpdesk.index.pool import Index
 from helpdesk.ranking import spelling
 from helpdesk.ranking.synonyms import Synonyms
-from helpdesk.text.analysis import statements
 from helpdesk.text.cleaning import clean, for_encoder, gist
 from helpdesk.text.counts import cited_numbers
 from helpdesk.text.english import probability
 from helpdesk.text.models import Models
 from helpdesk.text.sentences import sentences
-from helpdesk.text.statements import Statement
+from helpdesk.text.statements import ParsedQuestion, Statement
 from helpdesk.text.words import TOKEN, fold, is_exact, terms
 
-PARSED_SENTENCES = 2
+_PARSED_SENTENCES = 2
 _FOCUS = 1_000  # characters
 _MOST_TERMS = 64
 _TERSE = 3  # so few terms that a case which misspells one of them would be missed
@@ -38,7 +38,11 @@ class Request:
     length: int  # in terms
     base_size: int
     vector: Floats | None  # None for the paper's method
-    statement: Statement
+    parsed: Future[ParsedQuestion]
+
+    @property
+    def statement(self) -> Statement:
+        return self.parsed.result().statement
 
 
 def checked_question(text: str) -> str:
@@ -77,8 +81,8 @@ def understand(question: str, index: Index, models: Models, synonyms: Synonyms, 
         numbers=cited_numbers(text),
         length=counts.total(),
         base_size=index.statistics().cases,
+        parsed=models.parser.start_on_question(sentences(text[:1000])[:_PARSED_SENTENCES]),
         vector=models.encoder.encode(for_encoder(spelt_out)) if encode else None,
-        statement=statements([sentences(text[:1000])[:PARSED_SENTENCES]], models)[0],
     )
 
 

@@ -66,7 +66,7 @@ def reindex(base: Base, progress: Progress) -> None:
     analyse_waiting(base, progress)
     if base.shared_index:
         base.shared_index.rebuild()
-    base.keywords.discard()
+    base.discard_index_files()
     progress("Indexing for keyword search", 0, None)
     base.keywords.catch_up()
 

@@ -37,7 +37,6 @@ def move_from_sqlite(base: Base) -> None:
         if copying.is_in_use(target):
             raise Conflict("The PostgreSQL database already holds a base, so nothing was moved.")
         copying.replace_all(source, target)
-    base.keywords.discard()
     base.settle()
 
 
@@ -58,7 +57,7 @@ def restore(base: Base, path: Path, replace: bool) -> Path | None:
             back_up(base, saved)
         with backup.read() as source, base.database.write() as target:
             copying.replace_all(source, target)
-    base.keywords.discard()
+    base.discard_index_files()
     base.settle()
     return saved
 

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import secrets
 import threading
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from helpdesk.errors import StorageError
+from helpdesk.index import snapshot
 from helpdesk.index.keyword_process import KeywordProcess
 from helpdesk.ranking.synonyms import Synonyms
 from helpdesk.settings import Settings
-from helpdesk.store import synonyms
+from helpdesk.store import facts, synonyms
 from helpdesk.store.database import Database
 from helpdesk.text.analysis import fingerprint
 from helpdesk.text.models import Models
@@ -30,6 +32,7 @@ class Base:
         except OSError as error:
             raise StorageError(f"The home folder {home} cannot be created: {error.strerror}.") from error
         self.database = Database(home, settings.database_url)
+        facts.random_once(self.database, facts.EPOCH)
         self.models = Models(settings)
         self.keyword_process = KeywordProcess(home, settings)
         self._opening = threading.Lock()
@@ -47,7 +50,9 @@ class Base:
             if self._index is None:
                 from helpdesk.index.memory import MemoryIndex
 
-                self._index = MemoryIndex(self.database, self.model, self.models.encoder.dimensions)
+                self._index = MemoryIndex(
+                    self.database, self.home, self.model, self.models.encoder.dimensions
+                )
         position = self._index.catch_up()
         if position != self.position:  # a change of synonyms is logged like any other
             with self.database.read() as connection:
@@ -73,6 +78,13 @@ class Base:
         from helpdesk.index.keyword import KeywordIndex
 
         return KeywordIndex(self.database, self.home)
+
+    def discard_index_files(self) -> None:
+        """They keep the words of removed cases. Other machines drop theirs when they next use them."""
+        with self.database.write() as connection:
+            facts.put(connection, facts.EPOCH, secrets.token_hex(32))
+        snapshot.discard(self.home)
+        self.keywords.discard()
 
     def close(self) -> None:
         self.keyword_process.close()

@@ -50,6 +50,7 @@ class Helpdesk:
         self._base = Base(self.home, self.settings)
         self.accounts = Accounts(self._base)
         self.integrations = Integrations(self._base)
+        self.counters = Counters(self._base.database)
         self.imports = Imports(self._base)
         self.editing = Editing(self._base)
         self.tidying = Tidying(self._base)
@@ -140,11 +141,6 @@ class Helpdesk:
 
     def move_here_from_sqlite(self) -> None:
         backups.move_from_sqlite(self._base)
-
-    @property
-    def shared_counters(self) -> Counters | None:
-        """For rate limits that hold across machines. A SQLite base has one machine, and none."""
-        return Counters(self._base.database) if self._base.database.is_shared else None
 
     def restore(self, path: AnyPath, replace: bool = False) -> Path | None:
         """A base in use is only replaced when asked. It is then saved first, and its new path returned."""

@@ -235,7 +235,7 @@ class Editing:
             cases.erase(connection, merging.family(connection, case_id))
             if survivor != case_id:
                 merging.gather(connection, survivor)
-        self._base.keywords.discard()  # Whoosh only marks a deleted document; its words would stay on disk
+        self._base.discard_index_files()
         analyse_cases(self._base, [survivor])
         self._database.scrub()
 

@@ -7,10 +7,9 @@ import numpy as np
 
 from helpdesk.answers import PIPELINES, Answer, Explanation, Hit, check_method
 from helpdesk.errors import OutOfTime
-from helpdesk.ranking.request import PARSED_SENTENCES, checked_question
+from helpdesk.ranking.request import checked_question
 from helpdesk.service import asking, keyword_search
 from helpdesk.service.base import Base
-from helpdesk.text.sentences import sentences
 from helpdesk.text.wordnet import Relation, wordnet
 
 _MOST_MATCHES = 16
@@ -47,7 +46,7 @@ def explain(base: Base, text: str, method: str) -> tuple[Answer, Explanation]:
         for statement in (one.analysis.problem, *(excerpt.statement for excerpt in one.analysis.excerpts[:3]))
         for lemma in statement.lemmas()
     ]
-    frames = base.models.parser.labelled(sentences(request.text[:1000])[:PARSED_SENTENCES])
+    frames = request.parsed.result().labelled
     return answer, Explanation(frames, _wordnet_matches(asked, theirs), by_group, similarity)
 
 

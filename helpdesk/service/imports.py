@@ -59,6 +59,7 @@ class Imports:
                 imports.remove(connection, import_id)
             raise
         progress("Indexing for keyword search", 0, None)
+        self._base.index()  # which leaves a snapshot for the next start
         self._base.keywords.catch_up()
         return report
 

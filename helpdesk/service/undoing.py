@@ -48,7 +48,7 @@ def undo(base: Base, import_id: int, author: str) -> str:
             origins.renew(connection, renewed)
             removed, reverted = removed + len(added), reverted + len(edits)
         imports.change(connection, import_id, state=State.UNDONE)
-    base.keywords.discard()
+    base.discard_index_files()
     analyse_waiting(base)
     return f"Cases removed: {removed:,}. Updates reverted: {reverted:,}. Kept, as edited or used since: {kept:,}."
 

@@ -27,3 +27,7 @@ def since(connection: Connection, position: int, until: int) -> list[int]:
             )
         )
     )
+
+
+def case_at(connection: Connection, position: int) -> int | None:
+    return connection.scalar(select(changes.c.case_id).where(changes.c.id == position))

@@ -1,7 +1,8 @@
-"""Counters that expire, for rate limits that hold across machines. PostgreSQL only."""
+"""Counters that expire, for rate limits that hold across processes."""
 
 import random
 import time
+from importlib import import_module
 
 from sqlalchemy import case, delete, select
 
@@ -12,14 +13,15 @@ _SWEEP_CHANCE = 0.01
 
 
 class Counters:
-    """Each call is one statement outside the writers' lock, so counting never waits for an import."""
+    """Each call is one statement outside the writers' lock."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def add(self, key: str, seconds: float, amount: int) -> int:
-        from sqlalchemy.dialects.postgresql import insert
-
+        insert = import_module(
+            f"sqlalchemy.dialects.{'postgresql' if self._database.is_shared else 'sqlite'}"
+        ).insert
         now = time.time()
         live = counters.c.expires > now
         renewed = {

@@ -7,6 +7,8 @@ from sqlalchemy import delete, insert, select
 from helpdesk.store.database import Connection, Database
 from helpdesk.store.tables import facts
 
+EPOCH = "index epoch"  # an index file that was written under another value is void
+
 
 def get(connection: Connection, name: str) -> str:
     return connection.scalar(select(facts.c.value).where(facts.c.name == name)) or ""

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import case, delete, insert, select
+from sqlalchemy import bindparam, case, delete, insert, select
 
 from helpdesk.cases import Case, Content, Status
 from helpdesk.store.database import Connection, in_batches
@@ -70,5 +70,6 @@ def published(connection: Connection, model: str, ids: Sequence[int] | None = No
         query = select().select_from(features.join(cases)).where(cases.c.status + "" == Status.PUBLISHED)
     vector = case((features.c.model == model, features.c.vector))
     query = query.add_columns(features.c.case_id, features.c.terms, features.c.counts, vector)
+    query = query.where(features.c.case_id.in_(bindparam("ids", expanding=True)))
     for batch in in_batches(sorted(ids)):
-        yield list(map(Entry._make, connection.execute(query.where(features.c.case_id.in_(batch)))))
+        yield list(map(Entry._make, connection.execute(query, {"ids": batch}).all()))

@@ -134,7 +134,8 @@ class SearchTables:
     def nearest_wordings(
         self, connection: Connection, query: NDArray[np.int8], limit: int
     ) -> list[tuple[int, bool, bytes]]:
-        sql = "SELECT case_id, confirmed, vector FROM {t}_wordings ORDER BY embedding <#> CAST(:query AS halfvec) LIMIT :limit"
+        sql = "SELECT case_id, confirmed, vector FROM {t}_wordings "
+        sql += "ORDER BY embedding <#> CAST(:query AS halfvec) LIMIT :limit"
         return [
             (a, b, c)
             for a, b, c in self._run(connection, sql, query=_embedding(query.tobytes()), limit=limit)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 import numpy as np
-from scipy.cluster.hierarchy import fcluster, linkage
 
 from helpdesk.algorithms.arrays import Floats, Integers, unit
 from helpdesk.answers import Passage
@@ -65,6 +64,8 @@ def _topics(counts: Floats) -> list[list[int]]:
 
 def _clusters(counts: Floats) -> Integers:
     """Hierarchical clustering by cosine gives the seeds, and k-means goes on from them."""
+    from scipy.cluster.hierarchy import fcluster, linkage
+
     members = counts[:: 1 + len(counts) // _MOST_LINKED]
     seeds = min(_SEEDS, max(1, len(members) // 2))  # with few sentences, each would be its own cluster
     labels = fcluster(linkage(members, "average", "cosine"), seeds, "maxclust")

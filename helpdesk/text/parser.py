@@ -3,6 +3,7 @@
 import re
 import threading
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
@@ -18,7 +19,7 @@ from helpdesk.text import roles
 from helpdesk.text.claims import claims
 from helpdesk.text.cues import INSTRUCTION
 from helpdesk.text.downloads import damaged
-from helpdesk.text.statements import Frame, Statement
+from helpdesk.text.statements import Frame, ParsedQuestion, Statement
 from helpdesk.text.words import STOP_WORDS, fold
 
 _MAX_CHARACTERS = 320  # of one sentence; longer ones are logs or lack punctuation
@@ -41,6 +42,7 @@ class Parser:
         self._lemmatizers = [self._nlp.remove_pipe(name)[1] for name in ("attribute_ruler", "lemmatizer")]
         self._lemma_of = lru_cache(maxsize=50_000)(self._lemmatize)
         self._lock = threading.Lock()
+        self._aside = ThreadPoolExecutor(1, "parser")
         self._blas = ThreadpoolController()  # on matrices this small, BLAS threads only spin
 
     def statements(self, sentences: Sequence[str]) -> list[Statement]:
@@ -50,14 +52,23 @@ class Parser:
                 found += map(self._statement, docs)
         return found
 
-    def labelled(self, sentences: Sequence[str]) -> list[list[tuple[str, str]]]:
-        """Every frame as (role, phrase) pairs in reading order, for people to look at."""
+    def question(self, sentences: Sequence[str]) -> ParsedQuestion:
+        statements, labelled = [], []
         with self._parsed(sentences) as docs:
-            return [
-                [(a.role, _phrase(a.tokens)) for a in sorted(frame, key=lambda a: a.tokens[0].i)]
-                for doc in docs
-                for frame in roles.frames(doc, self._lemma)
-            ]
+            for doc in docs:
+                frames = roles.frames(doc, self._lemma)
+                statements.append(
+                    Statement(self._reduced_all(frames), sorted(claims(doc, frames, self._lemma)), [])
+                )
+                ordered = (sorted(frame, key=lambda argument: argument.tokens[0].i) for frame in frames)
+                labelled += [
+                    [(argument.role, _phrase(argument.tokens)) for argument in frame] for frame in ordered
+                ]
+        return ParsedQuestion(Statement.joined(statements), labelled)
+
+    def start_on_question(self, sentences: Sequence[str]) -> Future[ParsedQuestion]:
+        """Parses on another core while the caller encodes and scans, which release the interpreter's lock."""
+        return self._aside.submit(self.question, sentences)
 
     def role_heads(self, words: list[str]) -> set[tuple[int, str, int]]:
         """(verb, role, head) positions in a sentence that is already split, as treebanks give them."""
@@ -84,8 +95,12 @@ class Parser:
 
     def _statement(self, doc: Doc) -> Statement:
         frames = roles.frames(doc, self._lemma)
-        reduced = [frame for frame in map(self._reduced, frames) if frame]
-        return Statement(reduced, sorted(claims(doc, frames, self._lemma)), _noun_phrases(doc))
+        return Statement(
+            self._reduced_all(frames), sorted(claims(doc, frames, self._lemma)), _noun_phrases(doc)
+        )
+
+    def _reduced_all(self, frames: list[list[roles.Argument]]) -> list[Frame]:
+        return [frame for frame in map(self._reduced, frames) if frame]
 
     def _reduced(self, arguments: list[roles.Argument]) -> Frame:
         frame: Frame = {}

@@ -21,3 +21,10 @@ class Statement(NamedTuple):
 
     def lemmas(self) -> list[str]:
         return list(dict.fromkeys(w for frame in self.frames for words in frame.values() for w in words))
+
+
+class ParsedQuestion(NamedTuple):
+    statement: Statement
+    labelled: list[
+        list[tuple[str, str]]
+    ]  # each frame as (role, phrase) in reading order, for people to look at

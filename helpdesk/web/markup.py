@@ -60,11 +60,10 @@ def _build() -> MarkdownIt:
     markdown = MarkdownIt("js-default", {"breaks": True, "linkify": True, "maxNesting": 20})
     # Escapes would eat the backslashes of Windows paths, and images would call other hosts.
     markdown.disable(["escape", "entity", "image", "lheading", "reference", "strikethrough"])
+    markdown.core.ruler.disable("linkify")  # the inline rule finds links with a scheme, which are all we want
     markdown.inline.ruler.before("emphasis", "literal", _literal)
     markdown.validateLink = is_safe_link  # type: ignore[method-assign]
     markdown.normalizeLinkText = str  # type: ignore[method-assign, assignment]
-    assert markdown.linkify
-    markdown.linkify.set({"fuzzy_link": False, "fuzzy_email": False})
 
     def wrap(kind: str, before: str, after: str) -> None:
         def rule(_: Any, tokens: Sequence[Token], at: int, __: Any, env: dict[str, Any]) -> str:

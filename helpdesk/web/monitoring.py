@@ -1,10 +1,20 @@
 """Health, readiness, metrics and the request log. None of them holds a customer's text."""
 
 import logging
+import os
 import time
 
 from flask import Blueprint, g, request
-from prometheus_client import CONTENT_TYPE_LATEST, Counter, Gauge, Histogram, generate_latest
+from prometheus_client import (
+    CONTENT_TYPE_LATEST,
+    REGISTRY,
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    Histogram,
+    generate_latest,
+)
+from prometheus_client.multiprocess import MultiProcessCollector
 from werkzeug.wrappers import Response
 
 from helpdesk.answers import Answer
@@ -14,7 +24,7 @@ pages = Blueprint("monitoring", __name__)
 
 _SECONDS = Histogram("helpdesk_request_seconds", "Time to answer a request.", ["route", "status"])
 _ANSWERS = Counter("helpdesk_answers", "Questions asked.", ["matched"])
-_CASES = Gauge("helpdesk_cases", "Cases in the base.", ["status"])
+_CASES = Gauge("helpdesk_cases", "Cases in the base.", ["status"], multiprocess_mode="mostrecent")
 _log = logging.getLogger("helpdesk.requests")
 
 
@@ -37,7 +47,10 @@ def readiness() -> dict[str, str]:
 def metrics() -> Response:
     for status, count in desk().counts().items():
         _CASES.labels(status).set(count)
-    return Response(generate_latest(), content_type=CONTENT_TYPE_LATEST)
+    registry = REGISTRY
+    if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+        MultiProcessCollector(registry := CollectorRegistry())
+    return Response(generate_latest(registry), content_type=CONTENT_TYPE_LATEST)
 
 
 @pages.before_app_request

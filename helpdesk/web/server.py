@@ -2,10 +2,15 @@
 
 import gc
 import logging
+import os
 import signal
+import socket
+import subprocess
+import sys
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from waitress import create_server, wasyncore
@@ -19,46 +24,80 @@ _GRACE_SECONDS = 15
 
 
 def serve(
-    desk: Helpdesk, host: str, port: int, announce: Callable[[str], None], examples: Sequence[str] = ()
+    desk: Helpdesk,
+    host: str,
+    port: int,
+    announce: Callable[[str], None],
+    examples: Sequence[str] = (),
+    processes: int = 1,
 ) -> None:
     """`announce` gets the lines to print once questions can be answered."""
+    try:
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=1_024
+        )
+    except OSError as error:
+        raise HelpdeskError(
+            f"Cannot listen on {host}:{port} ({error.strerror}). Choose another --host or --port."
+        ) from error
+    address = (
+        f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}{desk.settings.prefix}"
+    )
+    with ExitStack() as siblings, _answering(desk, listener, examples) as stop:
+        token = desk.accounts.new_setup_token()
+        threading.Thread(target=desk.imports.supervise, args=[stop], daemon=True).start()
+        announce(f"Helpdesk is ready at {address}")
+        if token:
+            announce(f"Make the first admin with this one-time link: {address}/desk/setup/{token}")
+        # One interpreter keeps one core busy, so more cores take more processes, all on the same socket.
+        for _ in range(processes - 1):
+            command = [sys.executable, "-m", __name__, str(listener.fileno())]
+            environment = os.environ | desk.settings.as_environment() | {"HELPDESK_HOME": str(desk.home)}
+            siblings.enter_context(
+                subprocess.Popen(
+                    command, stdin=subprocess.PIPE, pass_fds=[listener.fileno()], env=environment
+                )
+            )
+
+
+def _serve_beside(descriptor: int) -> None:
+    """A further process. Its standard input closes when the first one ends, even by `kill -9`."""
+    with Helpdesk() as desk, _answering(desk, socket.socket(fileno=descriptor), ()) as stop:
+
+        def stop_with_the_first() -> None:
+            os.read(sys.stdin.fileno(), 1)
+            stop.set()
+
+        threading.Thread(target=stop_with_the_first, daemon=True).start()
+
+
+@contextmanager
+def _answering(desk: Helpdesk, listener: socket.socket, examples: Sequence[str]) -> Iterator[threading.Event]:
+    """Gets ready, runs the block, and then answers until the event is set."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("helpdesk").setLevel(logging.INFO if desk.settings.log_requests else logging.WARNING)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     channels: dict[int, Any] = {}
-    try:
-        server = create_server(
-            create_app(desk, examples),
-            channels,
-            host=host,
-            port=port,
-            threads=8,
-            connection_limit=1_000,
-            url_prefix=desk.settings.prefix,
-            max_request_body_size=MAX_UPLOAD,
-            clear_untrusted_proxy_headers=not desk.settings.proxies,
-            ident="",
-        )
-    except (OSError, ValueError) as error:
-        raise HelpdeskError(
-            f"Cannot listen on {host}:{port} ({error}). Choose another --host or --port."
-        ) from error
+    server = create_server(
+        create_app(desk, examples),
+        channels,
+        sockets=[listener],
+        threads=8,
+        connection_limit=1_000,
+        url_prefix=desk.settings.prefix,
+        max_request_body_size=MAX_UPLOAD,
+        clear_untrusted_proxy_headers=not desk.settings.proxies,
+        ident="",
+    )
     desk.warm_up()
     gc.freeze()  # or each full collection would walk the models and the index, in the middle of an answer
-
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
-    threading.Thread(target=desk.imports.supervise, args=[stop], daemon=True).start()
-    address = f"http://{host}:{getattr(server, 'effective_port', port)}{desk.settings.prefix}"
-    token = desk.accounts.new_setup_token()
-    announce(f"Helpdesk is ready at {address}")
-    if token:
-        announce(f"Make the first admin with this one-time link: {address}/desk/setup/{token}")
+    yield stop
 
     _run(channels, lambda: not stop.is_set())
-    for channel in channels.values():
-        channel.accepting = False
+    server.accepting = False
     deadline = time.monotonic() + _GRACE_SECONDS
     _run(channels, lambda: time.monotonic() < deadline and any(map(_is_busy, channels.values())))
     server.task_dispatcher.shutdown()
@@ -72,3 +111,7 @@ def _run(channels: dict[int, Any], going: Callable[[], bool]) -> None:
 
 def _is_busy(channel: Any) -> bool:
     return any(getattr(channel, name, None) for name in ("request", "requests", "total_outbufs_len"))
+
+
+if __name__ == "__main__":
+    _serve_beside(int(sys.argv[1]))

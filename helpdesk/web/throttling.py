@@ -18,7 +18,7 @@ _WAIT = "There have been too many wrong attempts. Wait a few minutes, and try ag
 
 
 class _SharedStorage(Storage):
-    """Lets Flask-Limiter count in PostgreSQL."""
+    """Lets Flask-Limiter count in the database."""
 
     STORAGE_SCHEME = ["helpdesk"]  # noqa: RUF012
     base_exceptions = StorageError
@@ -48,19 +48,26 @@ class _SharedStorage(Storage):
 
 def limit(app: Flask, desk: Helpdesk) -> None:
     """Call it once all routes are registered."""
-    counters = desk.shared_counters
-    limiter = app.extensions["helpdesk.limiter"] = Limiter(
+    in_database: dict[str, Any] = {
+        "storage_uri": "helpdesk://",
+        "storage_options": {"counters": desk.counters},
+    }
+    attempts = Limiter(get_remote_address, app=app, **in_database)
+    # On SQLite a write for every question would queue behind imports, so there each process counts its own.
+    questions = Limiter(
         get_remote_address,
         app=app,
-        storage_uri="helpdesk://" if counters else "memory://",
-        storage_options={"counters": counters} if counters else {},  # type: ignore[dict-item]
         application_limits=[f"{desk.settings.rate_limit} per minute"] if desk.settings.rate_limit else [],
         application_limits_exempt_when=_is_unlimited,
         application_limits_cost=lambda: _COSTS.get(request.endpoint or "", 1),
+        **in_database if desk.settings.database_url else {"storage_uri": "memory://"},
     )
+    app.extensions["helpdesk.limiters"] = (attempts, questions)  # the views refer to them only weakly
 
     def on_failures(endpoint: str, rate: str, **options: Any) -> None:
-        rule: Any = limiter.limit(rate, methods=["POST"], deduct_when=_failed, error_message=_WAIT, **options)
+        rule: Any = attempts.limit(
+            rate, methods=["POST"], deduct_when=_failed, error_message=_WAIT, **options
+        )
         app.view_functions[endpoint] = rule(app.view_functions[endpoint])
 
     # The tight limit is for one name from one address, so that a stranger cannot easily lock an agent out.
