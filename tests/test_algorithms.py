@@ -29,7 +29,7 @@ def test_cores_are_compared_by_jensen_shannon(seed):
     models = random.random((3, 9)) * (random.random((3, 9)) > 0.4) + np.eye(3, 9)
     models /= models.sum(axis=1, keepdims=True)
     expected = 1 - jensenshannon(models[0], models[1], base=2) ** 2
-    assert mixture.core_similarity(models)[0, 1] == pytest.approx(expected)
+    assert mixture.core_similarity(models)[0, 1] == pytest.approx(expected, abs=1e-5)
 
 
 @given(seeds)

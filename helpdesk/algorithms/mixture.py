@@ -35,22 +35,26 @@ def cores(counts: Floats, general: Floats, request: Floats) -> Floats:
     in order of b / c, t is the smallest value that any prefix of them gives. EM reaches the same point.
     """
     offset = (GENERAL * general + REQUEST * request) / DOCUMENT
-    with np.errstate(divide="ignore", invalid="ignore"):
-        order = np.argsort(offset / counts, axis=1)
-        scales = (1 + np.cumsum(offset[order], axis=1)) / np.cumsum(
-            np.take_along_axis(counts, order, 1), axis=1
-        )
-        scale = np.nan_to_num(scales.min(axis=1, keepdims=True, initial=np.inf), posinf=0)
-    return np.maximum(0, scale * counts - offset)
+    models = np.zeros(counts.shape, dtype=np.float32)
+    for model, own in zip(models, counts, strict=True):
+        if len(held := np.flatnonzero(own)):
+            order = held[np.argsort(offset[held] / own[held])]
+            scale = ((1 + np.cumsum(offset[order])) / np.cumsum(own[order])).min()
+            model[order] = np.maximum(0, scale * own[order] - offset[order])
+    return models
 
 
 def core_similarity(models: Floats) -> Floats:
     """One minus the Jensen-Shannon divergence in bits, to which only shared words contribute."""
-    similarity = np.zeros((len(models), len(models)))
-    shared = models[:, (models > 0).sum(axis=0) > 1]
-    for at, model in enumerate(shared):
-        held = model > 0
-        p, q = model[held], shared[:, held]
-        similarity[at] = (p * np.log2(1 + q / p) + q * np.log2(1 + p / np.maximum(q, 1e-30))).sum(axis=1) / 2
+    size = len(models)
+    sums = np.zeros(size * size, dtype=np.float32)
+    words, holders = np.nonzero(models.T)
+    starts, counts = np.unique(words, return_index=True, return_counts=True)[1:]
+    for count in np.unique(counts[counts > 1]):  # words with equally many holders are taken together
+        entries = starts[counts == count, None] + np.arange(count)
+        rows, p = holders[entries], models[holders[entries], words[entries]]
+        shares = p[:, :, None] * np.log2(1 + p[:, None, :] / p[:, :, None])
+        np.add.at(sums, (rows[:, :, None] * size + rows[:, None, :]).ravel(), shares.ravel())
+    similarity = (sums.reshape(size, size) + sums.reshape(size, size).T) / 2
     np.fill_diagonal(similarity, 1)
     return np.clip(similarity, 0, 1)

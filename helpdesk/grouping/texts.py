@@ -17,7 +17,7 @@ _SAME_SUBJECT = 0.5
 def core_similarity(bags: Sequence[Counter[str]], request: Mapping[str, float]) -> Floats:
     """Compares what is left of each text once general English and the request are explained away."""
     columns = numbered(bags)
-    counts = np.zeros((len(bags), len(columns)))
+    counts = np.zeros((len(bags), len(columns)), dtype=np.float32)
     for row, bag in zip(counts, bags, strict=True):
         row[[columns[term] for term in bag]] = list(bag.values())
     general = np.array([probability(term) for term in columns])

@@ -61,20 +61,18 @@ class Editing:
 
     def ids(self, chosen: Filter) -> list[int]:
         with self._database.read() as connection:
-            return listing.ids(
-                connection,
-                replace(
-                    chosen,
-                    category=clean(chosen.category),
-                    tag=clean(chosen.tag),
-                    source_id=clean(chosen.source_id),
-                ),
-            )
+            return listing.ids(connection, _cleaned(chosen))
 
-    def page(self, ids: Sequence[int], number: int, size: int = PAGE) -> Page:
-        pages = max(1, -(-len(ids) // size))
-        number = min(max(number, 1), pages)
-        return Page(self.get(ids[(number - 1) * size : number * size]), len(ids), number, pages)
+    def page(self, chosen: Filter | Sequence[int], number: int, size: int = PAGE) -> Page:
+        """Of a selection, or of given ids. A page past the last is empty."""
+        number = min(max(number, 1), 2**31)
+        offset = (number - 1) * size
+        if isinstance(chosen, Filter):
+            with self._database.read() as connection:
+                ids, total = listing.window(connection, _cleaned(chosen), offset, size)
+        else:
+            ids, total = list(chosen[offset : offset + size]), len(chosen)
+        return Page(self.get(ids), total, number, max(1, -(-total // size)))
 
     def get(self, ids: Sequence[int]) -> list[Case]:
         with self._database.read() as connection:
@@ -238,6 +236,12 @@ class Editing:
         self._base.discard_index_files()
         analyse_cases(self._base, [survivor])
         self._database.scrub()
+
+
+def _cleaned(chosen: Filter) -> Filter:
+    return replace(
+        chosen, category=clean(chosen.category), tag=clean(chosen.tag), source_id=clean(chosen.source_id)
+    )
 
 
 def _checked(content: Content, notes: str, status: Status) -> tuple[Content, str]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 
 import numpy as np
 
@@ -69,10 +70,11 @@ def _similarity(texts: list[str], method: str, centring: float = 0) -> Floats:
     if not texts:
         return np.zeros((0, 0))
     models = _models()
-    parsed = statements([split(text[:2_000]) for text in texts], models)
+    parse = partial(statements, [split(text[:2_000]) for text in texts], models)
     if method == "paper":
-        return matrices.paper(parsed)
-    vectors = models.encoder.encode_all(texts)
+        return matrices.paper(parse())
+    with models.encoder.working_on(texts) as vectors:
+        parsed = parse()
     return matrices.semantic(parsed, unit(vectors - centring * vectors.mean(axis=0)))
 
 

@@ -18,6 +18,20 @@ _MOST_TERMS = 12
 
 def ids(connection: Connection, chosen: Filter) -> list[int]:
     """Newest first."""
+    return sorted(connection.scalars(_selected(connection, chosen)).all(), reverse=True)
+
+
+def window(connection: Connection, chosen: Filter, offset: int, size: int) -> tuple[list[int], int]:
+    """Some of `ids`, and the number of all."""
+    if chosen.words or chosen.tag:  # these take a scan, which had better run once
+        every = ids(connection, chosen)
+        return every[offset : offset + size], len(every)
+    query = _selected(connection, chosen)
+    total = connection.scalar(select(func.count()).select_from(query.subquery())) or 0
+    return list(connection.scalars(query.order_by(cases.c.id.desc()).offset(offset).limit(size))), total
+
+
+def _selected(connection: Connection, chosen: Filter) -> Select[Any]:
     query: Select[Any] = select(cases.c.id).where(
         cases.c.status.in_([chosen.status] if chosen.status else LIVE)
     )
@@ -37,17 +51,18 @@ def ids(connection: Connection, chosen: Filter) -> list[int]:
                 )
             )
         )
-    found = set(connection.scalars(query))
     if wanted := terms(chosen.words)[:_MOST_TERMS]:
         # The last word may be unfinished, so it also matches as the start of a term.
-        held = [_holds(f" {term} ") for term in wanted[:-1]] + [_holds(f" {wanted[-1]}")]
-        numbered = [_holds(f" {number} ") for number in cited_numbers(chosen.words)]
-        found &= set(connection.scalars(select(features.c.case_id).where(or_(and_(*held), *numbered))))
-    return sorted(found, reverse=True)
+        held = [_holds(connection, f" {term} ") for term in wanted[:-1]] + [
+            _holds(connection, f" {wanted[-1]}")
+        ]
+        numbered = [_holds(connection, f" {number} ") for number in cited_numbers(chosen.words)]
+        query = query.where(cases.c.id.in_(select(features.c.case_id).where(or_(and_(*held), *numbered))))
+    return query
 
 
 def categories(connection: Connection) -> list[str]:
-    query = select(cases.c.category).distinct().where(cases.c.category != "", cases.c.status.in_(LIVE))
+    query = select(cases.c.category).distinct().where(cases.c.category > "")
     return list(connection.scalars(query.order_by("category").limit(500)))
 
 
@@ -70,5 +85,8 @@ def mark_distinct(connection: Connection, one: int, other: int) -> None:
     connection.execute(insert(distinct_pairs).values(one=one, other=other))
 
 
-def _holds(text: str) -> Any:
-    return features.c.terms.contains(text, autoescape=True)
+def _holds(connection: Connection, text: str) -> Any:
+    """Several times faster than LIKE."""
+    return (func.strpos if connection.dialect.name == "postgresql" else func.instr)(
+        features.c.terms, text
+    ) > 0

@@ -32,8 +32,7 @@ def listing(given: dict[str, Any]) -> Any:
     chosen = Filter(
         given["q"], given.get("status"), given["category"], given["tag"], source_id=given["source_id"]
     )
-    page = desk().editing.page(desk().editing.ids(chosen), given["page"], given["per_page"])
-    return page if page.number == given["page"] else vars(page) | {"cases": [], "number": given["page"]}
+    return desk().editing.page(chosen, given["page"], given["per_page"])
 
 
 @routes.post("/cases")

@@ -29,7 +29,7 @@ def home() -> Page:
 @pages.get("/cases")
 def listing() -> Page:
     chosen, editing = _filter(), desk().editing
-    page = editing.page(editing.ids(chosen), request.args.get("page", 1, type=int))
+    page = editing.page(chosen, request.args.get("page", 1, type=int))
     return render_template(
         "desk/cases.html", page=page, chosen=chosen, counts=desk().counts(), categories=editing.categories()
     )
