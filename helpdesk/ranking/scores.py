@@ -9,9 +9,8 @@ from helpdesk.algorithms import mixture
 from helpdesk.algorithms.arrays import Floats, Integers, unit
 from helpdesk.index.pool import Index, Pool
 from helpdesk.ranking import learned
+from helpdesk.ranking.relevance import coverage, relevance
 from helpdesk.ranking.request import Request
-from helpdesk.text.counts import TITLE_WEIGHT
-from helpdesk.text.words import is_exact
 
 POOL = 60  # candidates by vector, and as many by words
 WORDS_SHARE = (0.2, 0.4)  # for questions of 5 and of 25 terms: a long one gives words more to go on
@@ -20,19 +19,14 @@ LOCAL_CENTRING = 0.35
 FEEDBACK, FEEDBACK_CASES = 0.4, 3
 NEIGHBOURS, NEIGHBOUR_PULL = 8, 3.0
 EXACT = 6.0
-COVERAGE = 0.12
 _CITED = 100.0
-_RARE = 0.005
-_RARE_EXACT = (
-    0.02  # an exact term in a larger share of the cases, such as the current version, singles out none
-)
 
 
 @dataclass(frozen=True)
 class Scores:
     ids: Integers
     parts: dict[str, Floats]  # their sum orders the cases
-    relevance: Floats  # comparable between questions: near 1 for the same problem, near 0 for another subject
+    relevance: Floats
     shared: Integers  # (cases, terms) counts
 
 
@@ -52,19 +46,20 @@ def score(request: Request, index: Index, limit: int, unseen: bool = False) -> S
         return Scores(pool.ids, {"words": np.zeros(0)}, np.zeros(0), counts)
 
     words = _words(request, pool, counts)
-    coverage, _, exact = _coverage(request, pool, counts)
-    if request.vector is None:
-        parts, relevance = {"words": words}, _worded_relevance(request, coverage)
-    else:
+    covered = coverage(request, pool, counts)
+    parts, relevant = (
+        {"words": words},
+        relevance(request, pool, counts, covered, np.sign(aliases.sum(axis=1))),
+    )
+    if request.vector is not None:
         centred = _centring(pool)
         taught = learned.lessons(request.vector, pool, centred, unseen)
         parts = _fused(request, centred(request.vector), taught.vectors, words)
-        parts |= {"exact": exact * EXACT, "confirmed": taught.bonus}
-        own = _relevance(request, request.vector, pool, counts, aliases.any(axis=1))
-        relevance = np.maximum(own, taught.relevance)
+        parts |= {"exact": covered.exact * EXACT, "confirmed": taught.bonus}
+        relevant = np.maximum(relevant, taught.relevance)
     if (cited := numbers.any(axis=1)).any():
-        parts["case number"], relevance = np.where(cited, _CITED, 0), np.where(cited, 1, relevance)
-    return Scores(pool.ids, parts, relevance, counts)
+        parts["case number"], relevant = np.where(cited, _CITED, 0), np.where(cited, 1, relevant)
+    return Scores(pool.ids, parts, relevant, counts)
 
 
 def _words(request: Request, pool: Pool, counts: Integers) -> Floats:
@@ -74,37 +69,6 @@ def _words(request: Request, pool: Pool, counts: Integers) -> Floats:
     weights = request.weights * (request.frequencies > 0)
     evidence = mixture.term_evidence(counts, general, mean_length) @ weights
     return evidence / max(weights.sum(), 1e-9) + mixture.length_penalty(pool.lengths, mean_length)
-
-
-def _coverage(request: Request, pool: Pool, counts: Integers) -> tuple[Floats, Floats, Floats]:
-    """The share of the request's information that each case holds: in all, in rare terms, and in exact ones."""
-    general = pool.statistics.general(request.terms, request.frequencies)
-    information = request.weights * np.log1p(0.005 / general)
-    information /= max(information.sum(), 1e-9)
-    rare = request.frequencies <= max(3, _RARE * pool.statistics.cases)
-    exact = request.frequencies <= max(10, _RARE_EXACT * pool.statistics.cases)
-    exact &= np.array([is_exact(term) for term in request.terms], dtype=bool)
-    held = (counts > 0) * information
-    return held.sum(axis=1), held @ rare, held @ exact
-
-
-def _relevance(
-    request: Request, vector: Floats, pool: Pool, counts: Integers, aliased: np.ndarray | np.bool_
-) -> Floats:
-    coverage, rare, exact = _coverage(request, pool, counts)
-    relevance = (1 - COVERAGE) * pool.vectors @ vector + COVERAGE * coverage
-    # The encoder is blind to codes, names and typos, so holding all of a question's rare words is enough.
-    by_words = np.maximum(np.sqrt(exact) * coverage, 0.62 * np.sqrt(np.maximum(rare, aliased)) * coverage**3)
-    if len(request.terms) > 1:  # so is a title that holds all of its words
-        by_words = np.maximum(by_words, 0.56 * (counts >= TITLE_WEIGHT).all(axis=1))
-    return np.where(
-        pool.vectors.any(axis=1), np.maximum(relevance, by_words), _worded_relevance(request, coverage)
-    )
-
-
-def _worded_relevance(request: Request, coverage: Floats) -> Floats:
-    """Relevance from words alone. No case holds all words of a long question, so less is asked there."""
-    return coverage ** (1 / (1 + np.log1p(request.length / 30)))
 
 
 def _centring(pool: Pool) -> Callable[[Floats], Floats]:

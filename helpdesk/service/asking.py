@@ -64,13 +64,13 @@ def work_out(base: Base, text: str, method: str) -> Working:
 
 
 def hits(request: Request, found: Sequence[Found]) -> list[Hit]:
-    spelling = {term: word for word in request.text.split() for term in terms(word)}
+    spelling = {term: word.strip(".,;:!?()\"'") for word in request.text.split() for term in terms(word)}
     return [
         Hit(
             one.case,
             points,
             one.parts,
-            tuple(dict.fromkeys(spelling[t].strip(".,;:!?()\"'") for t in one.shared_terms if t in spelling)),
+            tuple(dict.fromkeys(spelling[t] for t in one.shared_terms if t in spelling)),
         )
         for one, points in zip(found, order.public_scores(found), strict=True)
     ]

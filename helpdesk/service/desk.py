@@ -31,6 +31,7 @@ from helpdesk.service.insights import Insights
 from helpdesk.service.integrations import Integrations
 from helpdesk.service.learning import Learning
 from helpdesk.service.tidying import Tidying
+from helpdesk.service.vetting import Vetting
 from helpdesk.settings import Settings
 from helpdesk.store import cases as stored
 from helpdesk.store.counters import Counters
@@ -53,6 +54,7 @@ class Helpdesk:
         self.counters = Counters(self._base.database)
         self.imports = Imports(self._base)
         self.editing = Editing(self._base)
+        self.vetting = Vetting(self._base, self.editing)
         self.tidying = Tidying(self._base)
         self.learning = Learning(self._base)
         self.feedback = Feedback(self._base)

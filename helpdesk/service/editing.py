@@ -13,26 +13,16 @@ from helpdesk.cases import (
     Source,
     Status,
     check_length,
-    check_tags,
 )
 from helpdesk.errors import Conflict, InvalidInput, NotFound
-from helpdesk.importers import threads
-from helpdesk.privacy import masking
-from helpdesk.service import asking, merging
+from helpdesk.service import asking, bulk, merging
 from helpdesk.service.analysing import analyse_cases
 from helpdesk.service.base import Base
 from helpdesk.store import analyses, cases, listing, revisions, sources
-from helpdesk.store.database import Connection
 from helpdesk.text.analysis import analyse
 from helpdesk.text.cleaning import clean
 
 PAGE = 50
-STATUS_ACTIONS = {
-    "publish": Status.PUBLISHED,
-    "unpublish": Status.DRAFT,
-    "archive": Status.ARCHIVED,
-    "delete": Status.DELETED,
-}
 _SIMILAR = 0.72
 
 
@@ -165,63 +155,13 @@ class Editing:
             f"restored to revision {to_version}",
         )
 
-    def unmask(self, case_id: int, number: int, version: int, author: str = "") -> None:
-        """Puts back what the mask at this position of the case's source hid."""
-        folder = self.folder(case_id)
-        masks = list(folder.source.masks)
-        if not 0 <= number < len(masks):
-            raise NotFound("That mask has been restored already.")
-        mask = masks.pop(number)
-        content = folder.case.but(**{mask.field: masking.unmasked(getattr(folder.case, mask.field), mask)})
-        source = folder.source._replace(masks=masks)
-        self.save(
-            case_id,
-            version,
-            content,
-            folder.notes,
-            folder.case.status,
-            author,
-            f"unmasked ({mask.kind})",
-            source,
-        )
-
-    def choose_replies(self, case_id: int, numbers: Sequence[int], version: int, author: str = "") -> None:
-        """Makes the answer of other public messages of the original thread, masked as an import would."""
-        folder = self.folder(case_id)
-        thread = [
-            m._replace(chosen=at in numbers and not m.private) for at, m in enumerate(folder.source.thread)
-        ]
-        answer = "\n\n".join(
-            threads.words_of(thread, at) for at, message in enumerate(thread) if message.chosen
-        )
-        if not answer:
-            raise InvalidInput("Choose at least one public reply that has text.")
-        opening = Content(title=folder.case.title, question=threads.words_of(thread, 0), answer=answer)
-        names = [*folder.source.names, *threads.requester_names(folder.case.title, thread)]
-        safe, masks = masking.masked(
-            opening, names, self._base.settings.team, threads.notes_before_the_answer(thread)
-        )
-        kept = [mask for mask in folder.source.masks if mask.field != "answer"]
-        source = folder.source._replace(
-            thread=thread, masks=kept + [mask for mask in masks if mask.field == "answer"]
-        )
-        content = folder.case.but(answer=safe.answer)
-        self.save(
-            case_id, version, content, folder.notes, folder.case.status, author, "given another reply", source
-        )
-
-    def awaiting_a_look(self, ids: Sequence[int]) -> set[int]:
-        """Those that an import held back, and that must therefore not be published unseen."""
-        with self._database.read() as connection:
-            return sources.held(connection).intersection(ids)
-
     def apply(self, action: str, ids: Sequence[int], value: str = "", author: str = "") -> int:
         """Changes many cases in one transaction, and returns how many it changed.
 
-        The actions are those of `STATUS_ACTIONS`, "undelete", and "tag", "untag" and "categorise" with a value.
+        The actions are publish, unpublish, archive, delete and undelete; and, with a value, tag, untag and categorise.
         """
         with self._database.write() as connection:
-            edits, done = _edits(connection, action, ids, clean(value))
+            edits, done = bulk.edits_for(connection, action, ids, clean(value))
             cases.change(connection, edits, author, done)
         self._base.settle()
         return len(edits)
@@ -252,36 +192,3 @@ def _checked(content: Content, notes: str, status: Status) -> tuple[Content, str
     }
     tidy = Content(**texts, tags=tuple(map(clean, content.tags)), created=content.created)
     return tidy.checked(), check_length("notes", clean(notes))
-
-
-def _edits(
-    connection: Connection, action: str, ids: Sequence[int], value: str
-) -> tuple[dict[int, dict[str, Any]], str]:
-    statuses = cases.column(connection, "status", ids)
-    if action == "undelete":
-        histories = revisions.of(
-            connection, [id_ for id_, status in statuses.items() if status == Status.DELETED]
-        )
-        return {
-            id_: {"status": revisions.last_live_status(own)} for id_, own in histories.items()
-        }, "brought back"
-    live = [case_id for case_id, status in statuses.items() if status in cases.LIVE]
-    if status := STATUS_ACTIONS.get(action):
-        done = "unpublished" if status is Status.DRAFT else str(status)
-        return {case_id: {"status": status} for case_id in live if statuses[case_id] != status}, done
-    if action == "categorise":
-        others = [
-            id_ for id_, category in cases.column(connection, "category", live).items() if category != value
-        ]
-        return {case_id: {"category": check_length("category", value)} for case_id in others}, "categorised"
-    if action not in ("tag", "untag"):
-        raise InvalidInput(f"There is no action {action!r}.", "action")
-    if not value:
-        raise InvalidInput("Name the tag.", "value")
-    edits = {}
-    for case_id, tags in cases.column(connection, "tags", live).items():
-        if (value in tags) != (action == "tag"):
-            edits[case_id] = {
-                "tags": check_tags([*tags, value] if action == "tag" else [t for t in tags if t != value])
-            }
-    return edits, f"{action}ged"

@@ -39,7 +39,7 @@ def listing() -> Page:
 def apply() -> Page:
     action = request.form.get("action", "")
     ids = desk().editing.ids(_filter()) if request.form.get("all") else request.form.getlist("id", type=int)
-    if request.form.get("all") and action == "publish" and (held := desk().editing.awaiting_a_look(ids)):
+    if request.form.get("all") and action == "publish" and (held := desk().vetting.awaiting_a_look(ids)):
         ids = [case_id for case_id in ids if case_id not in held]
         flash(
             f"Left as drafts, since an agent has to look at each: {len(held):,}. Tick them, or use the review queue."

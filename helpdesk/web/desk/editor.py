@@ -62,7 +62,7 @@ def restore(case_id: int) -> Page:
 
 @pages.post("/<int:case_id>/unmask")
 def unmask(case_id: int) -> Page:
-    desk().editing.unmask(
+    desk().vetting.unmask(
         case_id, request.form.get("mask", -1, type=int), request.form.get("version", 0, type=int), agent()
     )
     return done("Restored.")
@@ -70,7 +70,7 @@ def unmask(case_id: int) -> Page:
 
 @pages.post("/<int:case_id>/replies")
 def choose_replies(case_id: int) -> Page:
-    desk().editing.choose_replies(
+    desk().vetting.choose_replies(
         case_id, request.form.getlist("reply", type=int), request.form.get("version", 0, type=int), agent()
     )
     return done("The answer is now made of those replies.")
