@@ -32,7 +32,10 @@ def test_a_webhook_upserts_a_masked_draft(api, desk):
         {"text": "Tighten the lid.", "from_customer": False, "private": False},
     ]
     api.post("/api/v1/cases", json={"source_id": "T-2", "title": "Drips", "thread": thread})
-    assert api.post("/api/v1/cases", json=TICKET | {"answer": "Glue it."}).json["outcome"] == "updated"
+    assert (
+        api.post("/api/v1/cases", json=TICKET | {"title": "Cracked", "answer": "Glue it."}).json["outcome"]
+        == "updated"
+    )
     assert [case.answer for case in desk.cases()] == ["Glue it.", "Tighten the lid."]
     assert api.delete("/api/v1/cases/1").status_code == 204
     assert api.post("/api/v1/cases", json=TICKET).json["outcome"] == "skipped"

@@ -9,9 +9,13 @@ ROOT = Path(__file__).parent.parent
 
 
 def test_every_command_and_setting_is_documented():
-    api, deployment = ((ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("api.md", "deployment.md"))
+    api, deployment = (
+        (ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("api.md", "deployment.md")
+    )
     assert [name for name in commands.commands if f"`helpdesk {name}" not in api] == []
-    assert set(re.findall(r"^\| `HELPDESK_(\w+)`", deployment, re.M)) == {f.name.upper() for f in fields(Settings)}
+    assert set(re.findall(r"^\| `HELPDESK_(\w+)`", deployment, re.M)) == {
+        f.name.upper() for f in fields(Settings)
+    }
 
 
 def test_links_between_pages_lead_somewhere():
@@ -21,4 +25,7 @@ def test_links_between_pages_lead_somewhere():
             assert target.exists(), (page.name, name)
             if anchor:
                 headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
-                assert anchor in [heading.lower().replace(" ", "-") for heading in headings], (page.name, anchor)
+                assert anchor in [heading.lower().replace(" ", "-") for heading in headings], (
+                    page.name,
+                    anchor,
+                )

@@ -25,6 +25,7 @@ WANTED = {
     "copy contacts from my tablet to my watch": "Copy contacts from tablet to watch",
     "copy contacts from my watch to my tablet": "Copy contacts from watch to tablet",
     "I can upload videos but not download them": "Can upload but cannot download",
+    "uploading works, downloading does not": "Can upload but cannot download",
     "I can download videos but not upload them": "Can download but cannot upload",
 }
 

@@ -61,6 +61,20 @@ def test_rows_without_ids_are_matched_by_their_problem(desk, write):
     desk.import_file(write("title,answer\nLeak,Seal it.\nLeak,Glue it.\n"))
     report = desk.import_file(write("title,answer\nLeak,Glue it.\nLeak,Seal it well.\n"))
     assert (report.unchanged, report.updated, report.added) == (1, 1, 0)
+    assert desk.import_file(write("title,answer\nLeak,Buy a new one.\n")).added == 1
+
+
+def test_a_like_title_with_the_same_stock_answer_is_another_problem(desk, write):
+    for network in ("VPN", "wifi"):
+        assert (
+            desk.import_file(write(f"id,title,answer\n2,Cannot connect to {network},Renew it.\n")).added == 1
+        )
+
+
+def test_a_question_that_was_blanked_at_its_source_is_cleared(desk, write):
+    desk.import_file(write([ROWS[0] | {"question": "I live at 4 Oak Road and water is all over the floor."}]))
+    desk.import_file(write(ROWS[:1]))
+    assert [case.question for case in desk.cases()] == [""]
 
 
 def test_a_case_that_turns_private_at_its_source_is_withdrawn(desk, write):

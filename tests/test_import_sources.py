@@ -12,6 +12,8 @@ import pytest
 from openpyxl import Workbook
 
 from helpdesk.errors import BadFile
+from helpdesk.importers.json_files import from_item
+from helpdesk.importers.records import Reading
 from helpdesk.importers.replies import own_words
 
 FIX = "Open Settings and clear the print queue."
@@ -110,6 +112,47 @@ def test_every_zendesk_row_is_accounted_for(desk, write):
     assert (report.read, report.added, report.skipped, report.failed) == (8, 2, 3, 3)
     assert "only an image" in str(report)
     assert [(case.status, case.question) for case in desk.cases()][1] == ("draft", "")
+
+
+@pytest.mark.parametrize(
+    "thread",
+    [
+        [
+            (2, "Restart the router."),
+            (1, "Nope, it keeps dropping."),
+            (2, "The access point was faulty and is replaced."),
+        ],
+        [(2, "Update the driver."), (1, "Never mind, I fixed it by replacing the HDMI cable.")],
+        [(2, "Delete data.db."), (2, "Ignore my last message. Run Repair.")],
+        [
+            (2, "Please visit our help centre while you wait."),
+            (2, "The VAT rate was wrong and has been corrected."),
+        ],
+        [(2, "Clear the cache."), (1, "It worked yesterday but it is still failing."), (2, "Port 993.")],
+        [(2, "Feel free to turn off Protected Mode under Settings > Security.")],
+        [(2, "请重新启动打印机。")],
+        [(2, "Thank you.\n\nTurn on ClearType.\nRestart the PC afterwards.")],
+    ],
+)
+def test_the_reply_that_was_the_fix(thread):
+    bystander = comment(3, "Please cancel our contract and send the invoice to me.")
+    ticket = zendesk(*[comment(*message) for message in thread], assignee_id=2)
+    ticket["comments"] += [bystander] * (thread[-1][0] == 2)
+    assert from_item(1, ticket, Reading()).content.answer == thread[-1][1]
+
+
+def test_a_reply_that_turns_private_withdraws_its_case(desk, write):
+    desk.import_file(write([zendesk(comment(2, FIX))]), publish=True)
+    assert "Made drafts again" in str(
+        desk.import_file(write([zendesk(comment(2, FIX, public=False))]), publish=True)
+    )
+    assert desk.cases()[0].status == "draft"
+
+
+def test_only_a_known_public_value_publishes(desk, write):
+    rows = 'title\tanswer\tVisibility\nA\t"Safe mode" is under Help.\tPublic\nB\tb\tAgents only\n'
+    desk.import_file(write(rows), publish=True)
+    assert [case.answer for case in desk.cases("published")] == ['"Safe mode" is under Help.']
 
 
 def test_an_agent_can_choose_another_public_reply(desk, write, visit):
@@ -307,6 +350,10 @@ def test_a_workbook(desk, tmp_path):
         ("On Mon, Jo wrote:\n> Which port?\nUse 587.\n> And TLS?\nYes.", "Use 587.\nYes."),
         ("Run it with\n--force --all\nand wait.\n-- \nSam", "Run it with\n--force --all\nand wait."),
         ("Steps:\n- one\n- two\n\nThanks,\nSam\n\n-----Original Message-----\nold", "Steps:\n- one\n- two"),
+        *[
+            (text, text)
+            for text in ("Add a rule:\nFrom: news\nSubject: Weekly", "Pick one:\nFast\nBest\nNone")
+        ],
         ("Type this:\n> npm install --save x", "Type this:\n> npm install --save x"),
         ("See below.\nThanks\n1. Stop it.\n2. Start it.", "See below.\nThanks\n1. Stop it.\n2. Start it."),
     ],

@@ -22,6 +22,30 @@ MASKED = [
     ),
     (r"in C:\Users\jbloggs\AppData", r"in C:\Users\[name]\AppData"),
     ("It fails.\nThanks,\nPriya Raman\n12 High Street", "It fails.\nThanks,\n[name]\n[signature]"),
+    (
+        "**Password:** Hunter24x, pass: Otter-9, Password:\nHunter24x",
+        "**Password:** [password], pass: [password], Password:\n[password]",
+    ),
+    (
+        "The password I use is $unshine99, login jo / Hunter24!",
+        "The password I use is [password], login jo / [password]",
+    ),
+    ("password is 'correct horse battery'", "password is '[password]'"),
+    ("My app password is abcd efgh ijkl mnop", "My app password is [password]"),
+    ("SECRET_ACCESS_KEY=abcdeFGHIJ/K7klmno", "SECRET_ACCESS_KEY=[token]"),
+    ("Card no.4111.1111.1111.1111, DE89-3704-0044-0532-0130-00", "Card no.[card], [IBAN]"),
+    ("415–555–0132x204, Tel.030 12345678, phone=4155550132", "[phone]x204, Tel.[phone], phone=[phone]"),
+    ("415-555-0132/415-555-0199", "[phone]/[phone]"),
+    (
+        "yourfriend@a.example, jo @ a.example, my address is support@a.example",
+        "[email], [email], my address is [email]",
+    ),
+    ("It fails.\n\nPriya Raman\nAccounts\n12 Elm Street", "It fails.\n\n[name]\n[signature]"),
+    (
+        "Thanks,\nPriya Raman\n\nThis is confidential" + ", truly" * 20,
+        "Thanks,\n[name]\n\nThis is confidential" + ", truly" * 20,
+    ),
+    ("Hi, Priya Raman here.", "Hi, [name] here."),
     ("My name is Ola Nordmann and it fails.", "My name is [name] and it fails."),
 ]
 KEPT = [
@@ -32,6 +56,8 @@ KEPT = [
     "See https://example.com/questions/4111111111111111 and git@example.com:a/b.git",
     r"Copy C:\Users\<you>\AppData and C:\Users\username\Desktop.",
     "Hi Thunderbird team, it fails.\nThanks in advance",
+    "Run ssh admin@nas.example with a timeout 3600000 ms on port numbers 465 587 2525. The default PIN is 0000.",
+    "Reinstall the Epson WorkForce driver.\nEpson WorkForce",
     "Mail support@example.com or call 1-800-555-0199. The model is KX2200-BLK.",
 ]
 
@@ -58,6 +84,13 @@ def test_a_name_is_masked_wherever_it_stands_but_not_the_word():
     assert (
         content.answer == "Hi [name], thanks. Mark the mail as read, then mark it again. We told Mr [name]."
     )
+
+
+def test_a_link_or_tag_with_personal_data_is_left_out():
+    content = Content(
+        answer="Ask Jose.", url="https://a.example/?to=jo@b.example", tags=("printer", "josé garcía")
+    )
+    assert masked(content, ["José García"])[0] == Content(answer="Ask [name].", tags=("printer",))
 
 
 def test_the_teams_details_stay_and_the_customers_do_not():

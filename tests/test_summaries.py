@@ -27,6 +27,9 @@ def test_a_summary_is_the_fix_with_its_warning_and_nothing_else(desk, fill):
         "Open Settings. Tap Storage. Then clear the cache.",
         "Run this:\n```\nhubctl init\n\nhubctl start\n```",
         "Try this: - exit the app - delete the cache. Keep the rest - start it again",
+        "## Only on the X100\n\n1. Hold Reset.\n2. Log in.",
+        "**Model X200**\n\nReplace the cable.",
+        "Click Delete account.\n\nYour invoices go with it, and we cannot bring them back.",
         "Delete the profile. This erases all of your mail.",
         "1. Unplug it.\nThe light fades slowly.\n2. Plug it in.",
     ],
@@ -34,6 +37,20 @@ def test_a_summary_is_the_fix_with_its_warning_and_nothing_else(desk, fill):
 def test_what_belongs_together_is_one_passage(passage):
     text = f"Hello!\n\n{passage}\n\nThanks."
     assert [text[piece.start : piece.end] for piece in cut(text) if not piece.filler] == [passage]
+
+
+@pytest.mark.parametrize("answer", ["Monday to Friday, 9am to 5pm.", "Port 993 with SSL."])
+def test_a_bare_fact_is_quoted(desk, fill, answer):
+    fill(("What do I need to know?", answer))
+    assert desk.ask("what do I need to know").groups[0].summary[0].text == answer
+
+
+def test_opposite_problems_share_no_group(desk, fill):
+    fill(
+        ("Turn on dark mode", "Open Display and select Dark."),
+        ("Turn off dark mode", "Open Display and select Light."),
+    )
+    assert [len(found.cases) for found in desk.ask("dark mode").groups] == [1, 1]
 
 
 def test_a_group_without_a_fix_does_not_lead(desk, fill):

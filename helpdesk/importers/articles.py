@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from helpdesk.cases import LIMITS, Content
-from helpdesk.importers import markup
+from helpdesk.importers import columns, markup
 from helpdesk.importers.decoding import read_text
 from helpdesk.importers.records import LeftOut, Record, Row
 from helpdesk.text.cleaning import clean
@@ -13,13 +13,11 @@ from helpdesk.text.cleaning import clean
 SUFFIXES = (".md", ".markdown", ".txt", ".html", ".htm")
 _FRONT_MATTER = re.compile(r"(?:---|\+\+\+)\n(.*?)\n(?:---|\+\+\+)(?:\n|$)", re.S)
 _HEADING = re.compile(r"#{1,2} +(.+)|(.+)\n=+$", re.M)
-_NOT_PUBLIC = {
-    "draft": "true",
-    "private": "true",
-    "internal": "true",
-    "published": "false",
-    "status": "draft",
-}
+_FLAGS = (
+    ("status", "published", "draft"),
+    ("state", "visibility", "private"),
+    ("status", "public", "internal"),
+)
 
 
 def article(line: int, path: Path, name: str) -> Row:
@@ -48,7 +46,7 @@ def article(line: int, path: Path, name: str) -> Row:
         category=fields.get("category") or Path(name).parent.name,
         tags=tuple(tag.strip("\"' ") for tag in fields.get("tags", "").strip("[]").split(",")),
     )
-    hidden = any(fields.get(key, "").lower() == value for key, value in _NOT_PUBLIC.items())
+    hidden = any(columns.is_hidden(*(fields.get(name, "") for name in names)) for names in _FLAGS)
     created = fields.get("date") or fields.get("created", "")
     return Record(
         line, name, content, created, hold="their front matter marks them as not public" if hidden else ""

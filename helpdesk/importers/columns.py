@@ -19,7 +19,8 @@ _NAMES = {
     "title": "title, subject, summary, headline, short description, case title, ticket subject, ticket title, topic",
     "question": "question, description, problem, problem description, issue description, ticket description, "
     "issue, request, details, symptom, symptoms, query, body",
-    "answer": "answer, solution, resolution, fix, reply, response, agent response, agent reply, answer text",
+    "answer": "answer, solution, resolution notes, resolution details, close notes, resolution,"
+    " fix, reply, response, agent response, agent reply, answer text",
     "category": "category, product, type, ticket type, section",
     "tags": "tags, tag, labels, keywords",
     "created": "created, created at, created on, created date, date created, creation date, created time, date, "
@@ -32,11 +33,27 @@ _NAMES = {
     "requester": "requester, requester name, customer, customer name, reporter, contact name",
 }
 FIELDS = tuple(_NAMES)
-_UNSOLVED = frozenset(
-    ["new", "open", "pending", "hold", "onhold", "inprogress", "waiting", "unresolved", "spam"]
+_UNSOLVED = (
+    "new",
+    "open",
+    "reopen",
+    "pending",
+    "hold",
+    "onhold",
+    "inprogress",
+    "waiting",
+    "awaiting",
+    "unresolved",
+    "unsolved",
+    "cancel",
+    "spam",
 )
-_NOT_PUBLIC = frozenset(["draft", "archived", "private", "internal", "deleted", "unpublished"])
-_YES, _NO = frozenset(["true", "yes", "y", "1", "x"]), frozenset(["false", "no", "n", "0"]) | _NOT_PUBLIC
+_NOT_PUBLIC = ("draft", "archived", "private", "internal", "deleted", "unpublished")
+# Any other value of a visibility column holds the row back.
+_PUBLIC = frozenset(
+    ["", "true", "yes", "y", "1", "x", "public", "published", "visible", "everyone", "all", "external"]
+)
+_NOT_PRIVATE = frozenset(["", "false", "no", "n", "0", "public"])
 
 
 @lru_cache(maxsize=4096)
@@ -112,12 +129,17 @@ def record(line: int, cells: Sequence[Any], columns: Mapping[str, int]) -> Row:
             return LeftOut(line, f"The {nested[0]} is a list or an object, not text.")
         values = {field: value for field, value in values.items() if field not in nested}
     text = dict.fromkeys(FIELDS, "") | {field: as_text(value) for field, value in values.items()}
-    status = key(text["status"])
-    if status in _UNSOLVED:
-        return LeftOut(line, f"Its status is {text['status']}, so it is not solved.", "skipped")
+    status, title = key(text["status"]), " ".join(text["title"].split())
+    if status.startswith(_UNSOLVED):
+        return LeftOut(
+            line,
+            f"Its status is {text['status']}, so it is not solved.",
+            "skipped",
+            withdraws=(text["id"], title) if status == "spam" else None,
+        )
     names = tags if isinstance(tags, list) else re.split(r"[,;|\n]", as_text(tags))
     content = Content(
-        title=" ".join(text["title"].split()),
+        title=title,
         question=markup.from_cell(text["question"]),
         answer=markup.from_cell(text["answer"]),
         category=text["category"],
@@ -126,7 +148,7 @@ def record(line: int, cells: Sequence[Any], columns: Mapping[str, int]) -> Row:
     )
     if markup.has_image(text["answer"]) and not markup.without_images(content.answer):
         return LeftOut(line, "The answer is only an image.")
-    hidden = status in _NOT_PUBLIC or key(text["public"]) in _NO or key(text["private"]) in _YES
+    hidden = is_hidden(text["status"], text["public"], text["private"])
     hold = "the file marks them as not public" if hidden else ""
     return Record(
         line,
@@ -136,6 +158,12 @@ def record(line: int, cells: Sequence[Any], columns: Mapping[str, int]) -> Row:
         text["notes"],
         hold,
         tuple(filter(None, [text["requester"]])),
+    )
+
+
+def is_hidden(status: str, public: str, private: str) -> bool:
+    return (
+        key(status).startswith(_NOT_PUBLIC) or key(public) not in _PUBLIC or key(private) not in _NOT_PRIVATE
     )
 
 

@@ -9,7 +9,8 @@ from helpdesk.importers.threads import with_thread
 from helpdesk.importers.tickets import Item, message, texts, unsolved
 
 FIELDS = "number,title,body,state,stateReason,url,author,comments,labels,createdAt"
-_BOT = re.compile(r"\bbot\b|[a-z]bot$|^app/|^(?:github-actions|stale|codecov|renovate)$", re.I)
+_BOT = re.compile(r"\bbot\b|^app/|^(?:github-actions|dependabot|stale|codecov|renovate)$", re.I)
+_TEAM = ("OWNER", "MEMBER", "COLLABORATOR")
 _TEMPLATE_HINT = re.compile(r"<!--.*?-->", re.S)
 
 
@@ -36,10 +37,13 @@ def issue(line: int, item: Item, reading: Reading) -> Row:
         for post in (item, *item["comments"])
         if post is item or not (post.get("isMinimized") or _BOT.search(_login(post)))
     ]
+    staff = [_login(post) for post in item["comments"] if post.get("authorAssociation") in _TEAM]
     labels = texts(*(label.get("name") for label in item.get("labels") or ()))
     content = Content(title=as_text(item["title"]), tags=labels, url=as_text(item.get("url")))
     names = texts(author.get("login"), author.get("name"))
-    return with_thread(Record(line, source_id, content, as_text(item.get("createdAt")), names=names), thread)
+    return with_thread(
+        Record(line, source_id, content, as_text(item.get("createdAt")), names=names), thread, staff
+    )
 
 
 def _login(post: Item) -> str:

@@ -28,7 +28,10 @@ def issue(line: int, cells: Sequence[Any], headers: Sequence[str]) -> Row:
         every[key(header)] += texts(cell)
     first = defaultdict(str, {name: values[0] for name, values in every.items() if values})
     status = first["statuscategory"] or first["status"]
-    if key(status) not in ("done", "closed", "resolved") or key(first["resolution"]) in _NOT_FIXED:
+    if (
+        key(status) not in ("done", "closed", "resolved", "completed")
+        or key(first["resolution"]) in _NOT_FIXED
+    ):
         return unsolved(line, first["issuekey"], f"{status} {first['resolution']}".strip())
     reporter = {first["reporter"], first["reporterid"]} - {""}
     thread = [message(first["reporter"], from_customer=True, text=markup.from_wiki(first["description"]))]

@@ -13,7 +13,9 @@ from email.parser import BytesHeaderParser
 from email.utils import getaddresses, parsedate_to_datetime
 from functools import partial
 from pathlib import Path
+from typing import Any
 
+from charset_normalizer import from_bytes
 from scipy.cluster.hierarchy import DisjointSet
 
 from helpdesk.cases import Content, Message
@@ -66,8 +68,11 @@ def _thread(line: int, loaders: list[Loader]) -> Row:
     first = mails[0]
     # A saved reply stands alone, with the question quoted below it.
     lone_reply = len(mails) == 1 and bool(first["In-Reply-To"] or _PREFIX.match(str(first["Subject"])))
-    name, customer = next(iter(_addresses(first, "To" if lone_reply else "From")), ("", ""))
+    name, customer = next(iter(_addresses(first, *["To"] if lone_reply else ["Reply-To", "From"])), ("", ""))
+    if re.match(r"no.?reply|form|www", customer) and mails[1:]:  # a web form wrote for the customer
+        name, customer = next(iter(_addresses(mails[1], "To")), (name, customer))
     thread = [_message(mail, customer) for mail in mails]
+    thread[0] = thread[0]._replace(from_customer=not lone_reply, private=False)
     if lone_reply:
         thread.insert(0, Message(customer, replies.quoted(thread[0].text), from_customer=True))
     identity = str(first["Message-ID"] or f"{first['Date']} {first['Subject']}")
@@ -94,8 +99,15 @@ def _message(mail: EmailMessage, customer: str) -> Message:
         sender,
         from_customer=sender == customer,
         private=internal,
-        **{form: body.get_content() if body else ""},
+        **{form: _text(body) if body else ""},
     )
+
+
+def _text(body: Any) -> str:
+    try:
+        return body.get_content()
+    except LookupError:  # a charset such as "unknown-8bit"
+        return str(from_bytes(body.get_payload(decode=True)).best() or "")
 
 
 def _addresses(mail: EmailMessage, *headers: str) -> list[tuple[str, str]]:

@@ -1,6 +1,7 @@
 """HTML and Jira's wiki markup as Markdown."""
 
 import re
+from html import unescape
 
 from helpdesk.text.cleaning import clean
 
@@ -11,7 +12,8 @@ _HTML = re.compile(r"<(?:p|div|ul|ol|html|h[1-6])\b[^<>]*>.*</\w+>", re.I | re.S
 _WIKI = [
     (re.compile(pattern, re.M), replacement)
     for pattern, replacement in [
-        (r"^ *#+ ", "1. "),
+        (r"^ *##+ ", "   1. "),
+        (r"^ *# ", "1. "),
         (r"^h[1-6]\. ", "## "),
         (r"^bq\. ", "> "),
         (r"\{\{(.+?)\}\}", r"`\1`"),
@@ -27,7 +29,9 @@ def from_html(html: str) -> str:
     from markdownify import MarkdownConverter
 
     page = BeautifulSoup(html, "html.parser")
-    for unseen in page.select("head, title, script, style, nav, img, [hidden]"):
+    for unseen in page.select(
+        "head, title, script, style, nav, img, [hidden], [style*='display:none' i], [style*='display: none' i]"
+    ):
         unseen.extract()
     converter = MarkdownConverter(
         heading_style="ATX", bullets="-", escape_asterisks=False, escape_underscores=False
@@ -37,6 +41,8 @@ def from_html(html: str) -> str:
 
 def from_cell(text: str) -> str:
     """Some systems export their rich text as HTML. A stray tag in plain text stays text."""
+    if "<br" in text and "<" not in (lines := re.sub(r"<br ?/?>\n?", "\n", text)):
+        return clean(unescape(lines))
     return from_html(text) if text.startswith("<") and _HTML.fullmatch(text) else text
 
 

@@ -30,6 +30,9 @@ class LeftOut:
     reason: str
     outcome: Literal["failed", "skipped"] = "failed"  # skipped rows are sound, but no solved case
     cells: dict[str, str] = field(default_factory=dict)
+    withdraws: tuple[str, str] | None = (
+        None  # the id and title of an earlier import that must not stay published
+    )
 
 
 Row = Record | LeftOut

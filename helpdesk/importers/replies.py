@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 
 _ATTRIBUTION = re.compile(
-    r"^(?:On|Am|Le|El|Op) [^\n]{4,200}(?:\n[^\n>]{0,200})?(?:wrote|schrieb|écrit|escribió|schreef)[^\n]{0,80}: *$",
+    r"^(?:On|Am|Le|El|Op) [^\n]{4,200}(?:\n[^\n>]{0,200})?(?:wrote|écrit|escribió|(?:schrieb|schreef)[^\n]{0,80}) ?: *$",
     re.M,
 )
 _HISTORY = re.compile(
     r"""^[-_ *#]*(?:Original\ Message|Forwarded\ message|Begin\ forwarded\ message|Please\ type\ your\ reply)\b.*$
-    |^(?:_{10,}\n+)?\**(?:From|Von|De):\**\ .+\n+(?:.+\n+)?\**(?:Sent|Date|To|Subject|Gesendet|Envoyé):""",
+    |^(?:_{10,}\n+)?\**(?:From|Von|De):\**\ .+\n+(?:.+\n+)?\**(?:Sent|Date|Gesendet|Envoyé):""",
     re.M | re.I | re.X,
 )
 _PROMPT = re.compile(r"> [a-z.][\w./\\-]* (?:\S+ ){0,4}(?:--?\w|/\w|install\b)")
@@ -21,7 +21,7 @@ _GREETING = re.compile(
 _SIGN_OFF = re.compile(
     r"(?:(?:with )?(?:best|kind|warm|many)? ?(?:regards|wishes|thanks)"
     r"(?: again| in advance| (?:and|&) regards)?|sincerely"
-    r"|cheers|best|thank you|yours \w+)(?:[,.!]*|[,.!] [A-Z][\w.'-]*(?: [A-Z][\w.'-]*){0,2})"
+    r"|cheers|best(?=,)|thank you|yours \w+)(?:[,.!]*|[,.!] [A-Z][\w.'-]*(?: [A-Z][\w.'-]*){0,2})"
     r"|--|Sent from my .*|Get Outlook for .*",
     re.I,
 )
@@ -31,11 +31,11 @@ _SIGNATURE_LINES = 12
 
 def own_words(text: str, earlier: Sequence[str] = ()) -> str:
     """What the writer wrote. `earlier` are the messages that it may quote."""
-    lines = _unquoted(split_history(text)[0], " ".join(earlier))
-    body = "\n".join(lines[: _signature_start(lines)]).strip()
+    body = "\n".join(_unquoted(split_history(text)[0], " ".join(earlier))).strip()
     if (greeting := _GREETING.match(body)) and greeting.end() < len(body):
         body = body[greeting.end() :]
-    return re.sub(r"\n{3,}", "\n\n", body).strip()
+    lines = body.split("\n")
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines[: _signature_start(lines)])).strip()
 
 
 def split_history(text: str) -> tuple[str, str]:
@@ -76,7 +76,9 @@ def _signature_start(lines: list[str]) -> int:
         if not place or not _SIGN_OFF.fullmatch(lines[at].strip()) or "\n".join(lines[:at]).count("```") % 2:
             continue
         rest = [lines[later] for later in filled[place + 1 : place + 2 + _SIGNATURE_LINES]]
-        is_name_next = not rest or len(rest[0].split()) <= 5
+        is_name_next = not rest or (
+            len(rest[0].split()) <= 5 and not re.search(r" \w+ .*[a-z]{3}[.:]$", rest[0])
+        )
         if len(rest) <= _SIGNATURE_LINES and is_name_next and not any(map(_CONTENT.match, rest)):
             return at
     return len(lines)

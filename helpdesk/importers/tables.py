@@ -74,7 +74,14 @@ def read_table(lines: Iterable[Line], reading: Reading) -> Rows:
 
 
 def _lines(file: Iterable[str], separator: str) -> Iterator[Line]:
-    reader = csv.reader(file, delimiter=separator, strict=True, skipinitialspace=True)
+    latest = ""
+
+    def remembered() -> Iterator[str]:
+        nonlocal latest
+        for latest in file:  # noqa: UP028
+            yield latest
+
+    reader = csv.reader(remembered(), delimiter=separator, strict=True, skipinitialspace=True)
     while True:
         first = reader.line_num + 1
         try:
@@ -84,7 +91,9 @@ def _lines(file: Iterable[str], separator: str) -> Iterator[Line]:
         except csv.Error as error:
             if reader.line_num > first or "end of data" in str(error):  # where the next row starts is unknown
                 raise BadFile(f"The quotes of the row at line {first} do not pair up ({error}).") from error
-            yield first, LeftOut(first, f"It is not valid CSV: {error}.")
+            # Many programs write tab-separated files without any quoting.
+            cells = latest.rstrip("\r\n").split(separator)
+            yield first, cells if separator == "\t" else LeftOut(first, f"It is not valid CSV: {error}.")
 
 
 def _is_filled(cell: Any) -> bool:

@@ -1,7 +1,7 @@
 """From a ticket's thread to a case. No format marks the reply that was the fix, so the wording decides."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from helpdesk.cases import Message
@@ -12,40 +12,47 @@ from helpdesk.text.passages import cut
 
 _NOTICE = re.compile(
     r"""closed\ and\ merged|merged\ into\ (?:this\ )?(?:request|ticket)|out\ of\ (?:the\ )?office\ (?:until|from|and)
-    |\b(?:clos(?:e|ed|ing)|mark(?:ed|ing)?)\ (?:this|the|your)\ (?:ticket|issue|request|case)|\bclosing\b\W*$
-    |(?:request|ticket)\b.{0,30}\bhas\ been\ (?:received|created|updated|closed|solved|resolved)
-    |received\ your\ (?:request|message)
-    |haven't\ heard|rate\ (?:our|the|your)|feel\ free\ to|anything\ else|(?:looking|look)\ into\ (?:it|this)|escalat
-    |get\ back\ to\ you|^\W*(?:\+1|same\ (?:here|issue|problem)|me\ too|any\ updates?)""",
+    |\b(?:clos(?:e|ed|ing)|mark(?:ed|ing)?|escalat(?:ed|ing))\ (?:this|the|your)\ (?:ticket|issue|request|case)
+    |(?:request|ticket)\b.{0,30}\bhas\ been\ (?:received|created|updated|closed|solved|resolved|escalated)
+    |received\ your\ (?:request|message)|\bclosing\b\W*$|haven't\ heard|rate\ (?:our|the|your)|\bour\ (?:\w+\ )?survey
+    |feel\ free\ to\ (?:reach|contact|reply|reopen|ask|write|get|let)|anything\ else|(?:looking|look)\ into\ (?:it|this)
+    |get\ back\ to\ you|while\ you\ wait|reply\ to\ this\ (?:e-?mail|message)
+    |^\W*(?:\+1|same\ (?:here|issue|problem)|me\ too|any\ updates?)""",
     re.I | re.X,
 )
 _FAILED = re.compile(
-    r"""\b(?:(?:did|does|do|has|is)\ ?n[o']?t\ (?:work|help|fix|solve|change)
-    |still\ (?:not|no\b|the\ same|\w+n't|fail|get|hav|happen|see|broken)
-    |no\ (?:luck|change|difference|effect)|same\ (?:error|problem|issue|result)|already\ tried|tried\ that)""",
+    r"""\b(?:(?:did|does|do|has|is)\ ?n[o']?t\ (?:work|help|fix|solve|change)\w*|nope|(?:it|that)\ keeps|tried\ that
+    |still\ (?:not|no\b|the\ same|\w+n't|fail|get|hav|happen|see|broken|\w+ing)\w*(?:\ work\w*)?|already\ tried
+    |no\ (?:luck|joy|change|difference|effect)|same\ (?:error|problem|issue|result))""",
     re.I | re.X,
 )
-_WORKED = re.compile(
-    r"\b(?:work(?:s|ed|ing\ (?:now|again))|fixed|solved|did\ (?:it|the\ trick)|sorted)\b", re.I | re.X
-)
+_WORKED = re.compile(r"\b(?:work(?:s|ed|ing (?:now|again))|fixed|solved|did (?:it|the trick)|sorted)\b", re.I)
 _FOUND_IT = re.compile(
     r"\b(?:(?:fixed|solved|resolved)\b.{0,25}\bby|turn(?:s|ed) out|(?:fix|solution|cause|problem) was|figured)",
     re.I,
 )
-_ENOUGH_WORDS = 3
+_RETRACTS = re.compile(
+    r"\b(?:ignore|disregard) (?:my|that|the) (?:last|previous|earlier|above)|scratch that", re.I
+)
+_ENOUGH = re.compile(r"\S+\s+\S+\s+\S|\d|[^\x00-\u024f]{6}")  # three words, a number, or an unspaced script
 _MOST_REPLIES = 3
 
 
-def with_thread(record: Record, thread: Sequence[Message]) -> Row:
-    """The record with its question and answer taken from the thread."""
+def with_thread(record: Record, thread: Sequence[Message], staff: Collection[str] = ()) -> Row:
+    """The record with its question and answer from the thread. `staff` are authors known to be of the team."""
     public = [at for at, message in enumerate(thread) if not message.private]
     opening = next((at for at in public[:1] if at == 0 or thread[at].from_customer), None)
     texts = {at: words_of(thread, at) for at in public}
-    chosen = _fixes(thread, {at: text for at, text in texts.items() if at != opening})
+    chosen = _fixes(thread, {at: text for at, text in texts.items() if at != opening}, staff)
     if not chosen:
         if any(not texts[at] and thread[at].has_image for at in public if at != opening):
             return LeftOut(record.line, f"The answer of {record.source_id} is only an image.")
-        return LeftOut(record.line, f"No public reply of {record.source_id} holds a fix.", "skipped")
+        return LeftOut(
+            record.line,
+            f"No public reply of {record.source_id} holds a fix.",
+            "skipped",
+            withdraws=(record.source_id, record.content.title),
+        )
     content = replace(
         record.content,
         question=texts[opening] if opening is not None else "",
@@ -72,19 +79,32 @@ def requester_names(title: str, thread: Sequence[Message]) -> list[str]:
     return list(dict.fromkeys(name for own in found for name in own))
 
 
-def _fixes(thread: Sequence[Message], texts: dict[int, str]) -> list[int]:
-    """The replies that say what to do and that the customer did not turn down; failing those, an explanation."""
+def _fixes(thread: Sequence[Message], texts: dict[int, str], staff: Collection[str]) -> list[int]:
+    """The replies that say what to do and that nobody took back or turned down; failing those, an explanation."""
     standing: list[int] = []
     strength = {at: _strength(text) for at, text in texts.items()}
     for at, text in texts.items():
         if not thread[at].from_customer:
-            standing += [at] if strength[at] else []
-        elif _FOUND_IT.search(text) and len(text.split()) > 7 and not any(strength[s] == 2 for s in standing):
+            standing = standing[: -1 if _RETRACTS.search(text) else None] + [at] * bool(strength[at])
+        elif (
+            _FOUND_IT.search(text)
+            and len(text.split()) > 7
+            and not _credits_the_reply(text, standing, strength)
+        ):
             standing, strength[at] = [at], 2
-        elif _FAILED.search(text.replace("’", "'")) and not _WORKED.search(_FAILED.sub("", text)):
+        elif not _WORKED.search((parts := _FAILED.split(text.replace("’", "'")))[-1]) and len(parts) > 1:
             standing = []
-    best = max((strength[at] for at in standing), default=0)
-    return [at for at in standing if strength[at] == best][-(_MOST_REPLIES if best == 2 else 1) :]
+    standing = [at for at in standing if thread[at].author in staff] or standing
+    best = [at for at in standing if strength[at] == max(map(strength.__getitem__, standing))]
+    if not best or strength[best[0]] < 2:
+        return best[-1:]
+    # A bystander's "please add this too" also reads as an instruction, so one author's replies make the answer.
+    return [at for at in best if thread[at].author == thread[best[0]].author][-_MOST_REPLIES:]
+
+
+def _credits_the_reply(text: str, standing: list[int], strength: dict[int, int]) -> bool:
+    own_work = re.search(r"never ?mind|myself|instead|\bI (?:fixed|solved|found|figured)", text, re.I)
+    return not own_work and any(strength[at] == 2 for at in standing)
 
 
 def _strength(text: str) -> int:
@@ -96,4 +116,4 @@ def _strength(text: str) -> int:
     ]
     if any(piece.instructs for piece in useful):
         return 2
-    return int(any(len(text[piece.start : piece.end].split()) >= _ENOUGH_WORDS for piece in useful))
+    return int(any(_ENOUGH.search(text, piece.start, piece.end) for piece in useful))

@@ -54,7 +54,7 @@ def ticket(line: int, item: Item, reading: Reading) -> Row:
         names=texts(requester.get("name"), requester.get("email"), sender.get("name")),
         team=texts(item.get("recipient")),
     )
-    return with_thread(record, thread)
+    return with_thread(record, thread, texts(item.get("assignee_id")))
 
 
 def is_article(item: Item) -> bool:

@@ -11,6 +11,7 @@ from helpdesk.errors import Conflict
 from helpdesk.privacy import names as naming
 from helpdesk.privacy import patterns
 from helpdesk.privacy.patterns import Finding
+from helpdesk.privacy.secrets import secrets
 
 _CONTEXT = 40
 _SUPPORT_MAILBOX = re.compile(
@@ -45,12 +46,18 @@ def masked(
         found += naming.signature(text) if field == "question" and names else ()
         texts[field], own = _applied(text, found, field)
         masks += own
-    labels = (
-        {"category": plain(content.category), "tags": tuple(map(plain, content.tags))}
-        if "@" in f"{content.category}{content.tags}"
-        else {}
-    )
-    return content.but(**texts, **labels) if masks or labels else content, masks
+
+    def is_clean(label: str) -> bool:
+        return not any(_findings(label, names))
+
+    # Nobody reads a label with a gap in it, or follows such a link, so these are left out whole.
+    labels = {
+        name: "" for name in ("category", "url") if (text := getattr(content, name)) and not is_clean(text)
+    }
+    tags = tuple(filter(is_clean, content.tags))
+    return (
+        content.but(**texts, **labels, tags=tags) if masks or labels or tags != content.tags else content
+    ), masks
 
 
 def plain(text: str) -> str:
@@ -73,9 +80,7 @@ def unmasked(text: str, mask: Mask) -> str:
 
 
 def _findings(text: str, names: Sequence[str]) -> Iterator[Finding]:
-    return chain(
-        patterns.secrets(text), patterns.emails(text), patterns.numbers(text), naming.find(text, names)
-    )
+    return chain(secrets(text), patterns.emails(text), patterns.numbers(text), naming.find(text, names))
 
 
 def _is_the_teams(text: str, finding: Finding, team: Collection[str], customers: str | None) -> bool:
@@ -83,7 +88,10 @@ def _is_the_teams(text: str, finding: Finding, team: Collection[str], customers:
     start, end, kind = finding
     value = text[start:end].lower()
     if kind == "email":
-        listed = value in team or value[value.find("@") :] in team or _SUPPORT_MAILBOX.match(value)
+        mine = re.search(r"\b(?:my|our) ", patterns.before(text, start, 30), re.I) and customers is None
+        listed = (
+            value in team or value[value.find("@") :] in team or (_SUPPORT_MAILBOX.match(value) and not mine)
+        )
         return bool(
             listed
             or (customers is not None and _ROLE_MAILBOX.match(value) and value not in customers.lower())
@@ -93,7 +101,7 @@ def _is_the_teams(text: str, finding: Finding, team: Collection[str], customers:
     digits = _digits(value)
     if _TOLL_FREE.fullmatch(digits) or any(digits[-9:] == _digits(contact)[-9:] for contact in team):
         return True
-    ours = _SAYS_OURS.search(text[max(0, start - 60) : start])
+    ours = _SAYS_OURS.search(patterns.before(text, start, 60))
     return bool(
         ours
         and customers is not None

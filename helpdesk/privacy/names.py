@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from helpdesk.privacy.patterns import LINK, Finding
 from helpdesk.text.english import is_english
@@ -16,7 +17,8 @@ _GREETED = re.compile(
     rf"(?:{_NAME}|(?P<handle>[a-z][\w.]{{2,20}}))(?= ?[,.!:;\n–-]|$)"
 )
 _INTRODUCED = re.compile(
-    rf"(?:(?i:my name is|my name's|\bname:)|(?i:\b(?:hi|hello)\W+(?:i am|i'm|this is))) {_TITLE}{_NAME}"
+    rf"(?:(?i:my name is|my name's|\bname:)|(?i:\b(?:hi|hello)\W+(?:i am|i'm|this is))|^This is(?= \w+ \w+ (?:from|at)\b)"
+    rf"|^(?i:hi|hello)[,!.]?(?= \w+(?: \w+)? here\b)) {_TITLE}{_NAME}"
 )
 _CLOSINGS = (
     "regards",
@@ -40,12 +42,16 @@ _CLOSING = (
     r"|thx|tia|cheers|sincerely|best(?: wishes)?|yours(?: truly| faithfully)?|grüße|gruß|cordialement|merci"
     r"|appreciated(?=,))"
 )
+_DISCLAIMER = r"(?:\n+[^\n]*(?i:confidential|intended (?:solely|only|recipient))(?s:.*))?\Z"
 _SIGNED = re.compile(
     rf"(?:\b{_CLOSING}[,.!]*\s+|\n--? ?\s*)[-~/@]* ?{_TITLE}"
     rf"(?:{_NAME}|(?:(?<=[\n@-])|(?<=, ))(?P<handle>[a-z]\w{{2,15}}(?=\.?\Z)))"
-    r"\.?(?P<rest>(?:(?:,| \W| in | *\n+)[^\n]{1,70}(?:\n+[^\n]{1,70}){0,5})?)\Z"
+    r"\.?(?P<rest>(?:(?:,| \W| in | *\n+)[^\n]{1,70}(?:\n+[^\n]{1,70}){0,5})?)" + _DISCLAIMER
 )
 _LAST_WORDS = re.compile(rf"(?:[.?!)] +|\n|\.\.)[-~/]* ?{_NAME}[.,]?\Z")
+_NAME_BLOCK = re.compile(
+    rf"\n\n(?=\w+ \w+){_NAME}(?P<rest>(?:\n[^\n]{{0,60}}[^\n.?!:]){{1,5}})" + _DISCLAIMER
+)
 _HOME_FOLDER = re.compile(r"(?:[\\/]Users|\\users|/home)[\\/]([^\W\d_][\w.-]{1,30})(?=[\\/])")
 _NO_NAMES = """all everyone everybody folks guys there team support sir sirs madam friend friends community forum
 people helpdesk help desk customer user users username admin administrator public default shared name yourname
@@ -57,14 +63,20 @@ _NOT_NAMES = frozenset(_NO_NAMES.split()) | (STOP_WORDS - {"will"})
 _ALSO_VERBS = frozenset(
     ["will", "mark", "bill", "may", "grant", "chase", "page", "read", "long", "max", "drew", "post"]
 )
-_TAIL = 400
+_TAIL = 900
 
 
 def of_requester(title: str, question: str, answer: str) -> list[str]:
     """The names that the question is signed with, or the answer greets."""
-    opening = question[:_TAIL]
-    introduced = "name" in opening.lower() or opening[:5].lower().startswith(("hi", "hello"))
+    opening = question[:400]
+    introduced = "name" in opening.lower() or opening[:5].lower().startswith(("hi", "hello", "this "))
     signed = _signed(question) or _LAST_WORDS.search(question, max(0, len(question) - 50))
+    if (
+        signed
+        and signed.re is not _SIGNED
+        and re.search(rf"\b(?:the|your|in|on|of|open|with) {re.escape(signed['name'])}\b", answer, re.I)
+    ):
+        signed = None  # a question may just as well end with the name of a product
     matches = [_GREETED.match(answer), signed, _INTRODUCED.search(opening) if introduced else None]
     # A word of the title is a product far more often than a person.
     return [
@@ -79,7 +91,8 @@ def find(text: str, names: Iterable[str]) -> Iterator[Finding]:
     lower = text.lower()
     for name in names:
         parts = [part for part in re.split(r"[\s,]+", name) if len(part.strip(".")) > 1]
-        for form in dict.fromkeys([name, " ".join(reversed(parts)), *parts]):
+        forms = [name, " ".join(reversed(parts)), *parts]
+        for form in dict.fromkeys(forms if name.isascii() else [*forms, *map(fold, forms)]):
             if form and form.lower() in lower and form.lower() not in _NOT_NAMES:
                 yield from _occurrences(text, form)
 
@@ -93,7 +106,8 @@ def signature(question: str) -> Iterator[Finding]:
         and (rest := match["rest"].lstrip(", \n"))
         and not re.search(r"\bP\.?S\b|[?]|\w{3}\.$", rest)
     ):
-        yield len(question) - len(rest), len(question), "signature"
+        end = len(question) - len(match.string) + match.end("rest")
+        yield end - len(rest), end, "signature"
 
 
 def _signed(question: str) -> re.Match[str] | None:
@@ -101,7 +115,8 @@ def _signed(question: str) -> re.Match[str] | None:
     tail = question[-_TAIL:]
     lower = tail.lower()
     starts = sorted(at for closing in _CLOSINGS if (at := lower.rfind(closing)) >= 0)
-    return next((match for at in starts if _name(match := _SIGNED.match(tail, at))), None)
+    matches = chain((_SIGNED.match(tail, at) for at in starts), _NAME_BLOCK.finditer(tail))
+    return next(filter(_name, matches), None)
 
 
 def _home_folders(text: str) -> Iterable[re.Match[str]]:
@@ -119,7 +134,7 @@ def _name(match: re.Match[str] | None) -> str:
     words = fold(name).replace(".", " ").split()
     if len(name) < 2 or any(word in _NOT_NAMES for word in words if len(word) > 1):
         return ""
-    if match["name"] and match.re is not _LAST_WORDS:
+    if match["name"] and match.re not in (_LAST_WORDS, _NAME_BLOCK):
         return name
     # Without a closing word before it, or in small letters, it must look unlike ordinary words.
     lone = len(words) == 1 and name[0].isupper() and not name.endswith(("ing", "ed", "ly"))

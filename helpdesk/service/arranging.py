@@ -10,6 +10,7 @@ from helpdesk.ranking.order import Found
 from helpdesk.ranking.request import Request
 from helpdesk.summaries import fixes
 from helpdesk.summaries.candidates import Candidate, Candidates
+from helpdesk.text.similarity import reversed_pairs
 
 _LONE = 0.8  # a cause that only one case shows needs this share of the best relevance
 
@@ -28,6 +29,8 @@ def arranged(request: Request, kept: list[Found]) -> tuple[list[Group], Floats]:
         [case for case, _ in cases], passages, candidates.similarity, asked, semantic
     )
 
+    if semantic:  # opposite problems have look-alike fixes
+        similarity *= 1 - reversed_pairs([one.analysis.problem for one in kept])
     solved = [one.analysis.has_fix for one in kept]
     members, rest = causes.by_cause(
         similarity,

@@ -24,7 +24,7 @@ from helpdesk.service.analysing import Progress
 from helpdesk.service.base import Base
 from helpdesk.service.reconciling import Incoming, Plan
 from helpdesk.store import cases, origins, sources
-from helpdesk.store.database import Connection
+from helpdesk.store.database import Connection, in_batches
 
 _BATCH = 500
 
@@ -47,6 +47,7 @@ class Run:
     author: str = "import"
     import_id: int | None = None
     dry: bool = False
+    by_api: bool = False
 
 
 def store_rows(
@@ -58,9 +59,12 @@ def store_rows(
     claimed: set[int] = set()
     done = reused_ids = 0
     with tempfile.SpooledTemporaryFile(1 << 20, dir=str(base.home)) as spool:
-        total = _spool((prepared(row, base.settings.team) for row in rows), spool, report, dates, progress)
+        total, gone = _spool(
+            (prepared(row, base.settings.team) for row in rows), spool, report, dates, progress
+        )
+        _withdraw(base, gone, run, reading)
         for records in _unspool(spool):
-            batch = _incoming(records, dates, publish, report)
+            batch = _incoming(records, dates, publish, run, report)
             with base.database.read() if run.dry else base.database.write() as connection:
                 plan = reconciling.plan(connection, batch, claimed)
                 claimed.update([] if run.dry else _carry_out(connection, plan, run))
@@ -107,13 +111,15 @@ def prepared(row: Row, team: frozenset[str]) -> Row:
 
 def _spool(
     rows: Iterable[Row], spool: IO[bytes], report: ImportReport, dates: DateColumn, progress: Progress
-) -> int:
-    """Parks the sound records on disk, in batches, and returns their number."""
+) -> tuple[int, list[tuple[str, str]]]:
+    """Parks the sound records on disk, in batches. Returns their number, and what the other rows withdraw."""
+    gone = []
     batch: list[Record] = []
     seen: set[int] = set()
     for number, row in enumerate(rows, 1):
         if isinstance(row, LeftOut):
             report.leave_out(row.line, row.reason, row.outcome, row.cells)
+            gone += [row.withdraws] if row.withdraws else []
         elif (identity := hash((row.source_id, row.content, row.keepsakes and row.line))) in seen:
             report.leave_out(row.line, "It repeats an earlier row.", "skipped", {"id": row.source_id})
         else:
@@ -125,7 +131,22 @@ def _spool(
             batch.clear()
             progress("Reading", number, None)
     pickle.dump(batch, spool)
-    return len(seen)
+    return len(seen), gone
+
+
+def _withdraw(base: Base, rows: list[tuple[str, str]], run: Run, reading: Reading) -> None:
+    count = 0
+    for batch in in_batches([(source_id, masking.plain(title)) for source_id, title in rows]):
+        with base.database.read() if run.dry else base.database.write() as connection:
+            edits = {
+                case_id: {"status": Status.DRAFT} for case_id in reconciling.withdrawn(connection, batch)
+            }
+            cases.change(
+                connection, {} if run.dry else edits, run.author, "withdrawn by an import", run.import_id
+            )
+        count += len(edits)
+    if count:
+        reading.remark(f"Made drafts again, since their fix is no longer public or they are spam: {count:,}.")
 
 
 def _unspool(spool: IO[bytes]) -> Iterator[list[Record]]:
@@ -147,7 +168,7 @@ def _cells(record: Record) -> dict[str, str]:
 
 
 def _incoming(
-    records: list[Record], dates: DateColumn, publish: bool, report: ImportReport
+    records: list[Record], dates: DateColumn, publish: bool, run: Run, report: ImportReport
 ) -> list[Incoming]:
     batch = []
     for record in records:
@@ -156,7 +177,7 @@ def _incoming(
         except ValueError as error:
             report.leave_out(record.line, f"It went in without a date, since {error}.", "imported", {})
         status = Status.PUBLISHED if publish and not record.hold else Status.DRAFT
-        batch.append(Incoming.of(record, record.keepsakes.status if record.keepsakes else status))
+        batch.append(Incoming.of(record, record.keepsakes.status if record.keepsakes else status, run.by_api))
     return batch
 
 

@@ -67,7 +67,7 @@ class Imports:
         """One ticket, by the same path as a file's rows. Returns the outcome, its reason and the case's id."""
         if isinstance(row, Record):
             row.content.checked()  # raises, and names the field
-        report, ids = store_rows(self._base, [row], Reading(), False, Run(author), unobserved)
+        report, ids = store_rows(self._base, [row], Reading(), False, Run(author, by_api=True), unobserved)
         if report.added or report.updated:
             analyse_cases(self._base, list(ids))
         outcome = next(

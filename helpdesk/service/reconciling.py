@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from helpdesk.cases import Case, Content, Source, Status
+from helpdesk.cases import Case, Source, Status
 from helpdesk.importers.records import Record
 from helpdesk.store import cases, origins
 from helpdesk.store.database import Connection
@@ -13,7 +13,7 @@ from helpdesk.store.origins import Origin
 from helpdesk.text.words import terms
 
 _TEXT = ("title", "question", "answer")
-_OVERLAP_NEEDED = (0.9, 0.6, 0.4, 0.0)  # of the problem's words, by how many of the three texts are unchanged
+_OVERLAP_NEEDED = (0.9, 0.8, 0.5, 0.0)  # of the problem's words, by how many of the three texts are unchanged
 
 
 @dataclass(frozen=True)
@@ -24,9 +24,12 @@ class Incoming:
     key: str
 
     @classmethod
-    def of(cls, record: Record, status: Status) -> "Incoming":
+    def of(cls, record: Record, status: Status, by_api: bool) -> "Incoming":
         values = {**record.content.values(), "notes": record.notes, "status": status}
-        digests = {name: digest(value) for name, value in (*values.items(), ("hold", record.hold))}
+        digests = {
+            name: digest(value)
+            for name, value in (*values.items(), ("hold", record.hold), ("by API", by_api))
+        }
         return cls(record, values, digests, record.source_id or digests["title"] + digests["question"])
 
     @property
@@ -84,7 +87,9 @@ def _edit(one: Incoming, origin: Origin, current: dict[str, Any]) -> dict[str, A
     edit = {
         name: value
         for name, value in one.values.items()
-        if value and value != current[name] and digest(current[name]) == origin.digests[name]
+        if (value or name == "question")
+        and value != current[name]
+        and digest(current[name]) == origin.digests[name]
     }
     if edit.get("status") is Status.DRAFT:
         del edit["status"]  # importing without publishing withdraws nothing
@@ -101,19 +106,41 @@ def _unchanged_texts(one: Incoming, origin: Origin) -> int:
 
 def _is_same_problem(one: Incoming, origin: Origin, case: Case | None) -> bool:
     """Two spreadsheets both start at id 1, so an equal id alone proves nothing."""
+    if one.digests["by API"] and origin.digests["by API"]:
+        return True  # a ticket system's own numbers do
     if all(one.digests[name] == origin.digests[name] for name in ("title", "question")):
-        return True
+        if one.record.source_id or case is None or one.digests["answer"] == origin.digests["answer"]:
+            return True
+        # Without an id, one problem may well have two cases with different fixes.
+        return (
+            digest(case.answer) != origin.digests["answer"]
+            or _overlap(one.values["answer"], case.answer) >= 0.5
+        )
     unchanged = _unchanged_texts(one, origin)
     if case is None or any(
         digest(getattr(case, name)) != origin.digests[name] for name in ("title", "question")
     ):
         return unchanged >= 2  # the imported wording is gone, so there are no words to compare
-    return _overlap(one.record.content, case) >= _OVERLAP_NEEDED[unchanged]
+    new, old = (f"{content.title} {content.question}" for content in (one.record.content, case))
+    return _overlap(new, old, growing=unchanged > 0) >= _OVERLAP_NEEDED[unchanged]
 
 
-def _overlap(one: Content, other: Content) -> float:
-    a, b = (set(terms(f"{content.title} {content.question}")) for content in (one, other))
-    return 2 * len(a & b) / max(len(a) + len(b), 1)
+def _overlap(one: str, other: str, growing: bool = False) -> float:
+    """With `growing`, words that were only added or only taken away make no difference."""
+    a, b = set(terms(one)), set(terms(other))
+    return 1 if growing and a and b and (a <= b or b <= a) else 2 * len(a & b) / max(len(a) + len(b), 1)
+
+
+def withdrawn(connection: Connection, rows: Sequence[tuple[str, str]]) -> list[int]:
+    """The published cases that came from these ids and titles."""
+    known = origins.by_key(connection, [source_id for source_id, _ in rows])
+    ids = [
+        o.case_id or 0
+        for source_id, title in rows
+        for o in known[source_id]
+        if o.digests["title"] == digest(title)
+    ]
+    return [case.id for case in cases.get(connection, ids).values() if case.status is Status.PUBLISHED]
 
 
 def digest(value: object) -> str:

@@ -1,5 +1,6 @@
 """Everything that is worked out from a case's text, once, when the case is written."""
 
+import re
 from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
@@ -100,12 +101,14 @@ def weigh(
     ):
         parsed = statements([piece.sentences for _, piece in every], models)
     excerpts = []
-    for (_, piece), statement, vector in zip(every, parsed, vectors, strict=True):
+    for (text, piece), statement, vector in zip(every, parsed, vectors, strict=True):
         fix, cause = (
             _with_wording(models.kinds.of(vector), piece.instructs)
             if encode and not piece.filler
             else (0.0, 0.0)
         )
+        if encode and not piece.filler and _is_bare_fact(text, piece):
+            cause = max(cause, round(0.7 * (1 - fix), 2))
         usable = not (piece.filler or piece.dangling)
         excerpts.append(Excerpt(piece.start, piece.end, piece.length, usable, fix, cause, statement))
     bounds = pairwise(accumulate(map(len, cuts), initial=0))
@@ -123,6 +126,12 @@ def _answer_cuts(case: Content) -> list[Cut]:
     return [
         replace(piece, filler=piece.filler or restates(piece)) for piece in cut(case.answer)[:_MAX_PASSAGES]
     ]
+
+
+def _is_bare_fact(text: str, piece: Cut) -> bool:
+    """A whole answer such as "Port 993 with SSL." gives the classifier too little to go on."""
+    whole = piece.end - piece.start == len(text) <= 120
+    return whole and not re.search(r"\b(?:I|my|me|you|your|it|that|this|same)\b", text, re.I)
 
 
 def _with_wording(kinds: dict[str, float], instructs: bool) -> tuple[float, float]:

@@ -10,6 +10,7 @@ A claim is a short string, so that finding a reversal is a set intersection:
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -26,6 +27,12 @@ _CONTRASTS = frozenset(["but", "although", "though", "yet", "however"])
 _FAILING = frozenset(["unable", "fail", "refuse", "stop", "impossible"])
 _EMPTY_VERBS = frozenset(["be", "have", "do", "get", "go", "come", "make", "take", "give", "know", "try"])
 _PARTICLES = {"on": "off", "off": "on", "in": "out", "out": "in"}
+_WORKS = re.compile(  # "sending works, receiving does not"
+    r"\b(?P<action>\w{3,}ing)(?: \w+)?? (?:(?P<fails>(?:does|is) ?n[o']t|fails|is broken)|works|is (?:fine|ok))\b"
+)
+_SWITCH = re.compile(
+    r"^(?:how (?:to|\w+ i) )?(turn|switch) (on|off)\b"
+)  # the parser often takes these for prepositions
 _SIGNS = {"+": "-", "-": "+"}
 
 
@@ -36,6 +43,9 @@ def claims(sentence: Doc, frames: list[list[Argument]], lemma: Lemma) -> frozens
         if frame[0].role == "V":
             found.update(_polarities(frame, contrasts, lemma))
             found.update(_actors(frame))
+    for match in _WORKS.finditer(sentence.text.lower()):
+        found.add(("-" if match["fails"] else "+") + stems([match["action"]])[0])
+    found.update(f"={m[1]} {m[2]}" for m in _SWITCH.finditer(sentence.text.lower()))
     if frames and frames[0][0].role != "V":
         found.update(_actors_by_order(sentence))
     return frozenset(found)
@@ -86,7 +96,9 @@ def _polarities(frame: list[Argument], contrasts: bool, lemma: Lemma) -> Iterato
     action = " ".join(lemma(token) for token in frame[0].tokens)
     negated = _is_negated(verb, lemma)
     if negated and verb.dep_ == "conj" and not verb.head.tag_.startswith("VB"):
-        yield "+" + lemma(verb.head)  # "the printer prints but does not scan", with "prints" read as a noun
+        yield (
+            "+" + stems([verb.head.lower_])[0]
+        )  # "the printer prints but does not scan", with "prints" read as a noun
     if action in _EMPTY_VERBS:
         return
     if not negated:
@@ -94,7 +106,7 @@ def _polarities(frame: list[Argument], contrasts: bool, lemma: Lemma) -> Iterato
     # "How do I send mail?" does not contradict "I cannot send mail". "I can send, but..." does.
     if negated or contrasts:
         sign = "-" if negated else "+"
-        yield sign + action
+        yield sign + " ".join(stems(action.split()))
         if any(argument.role == "A0" and argument.head.lower_ in ("i", "we") for argument in frame):
             yield f"{sign}i:{action}"
 

@@ -37,6 +37,10 @@ WARNING = _cue(
     |make\ sure|do\ not|don['’]t|never|before\ (?:you|doing|\w+ing)|back\ ?up\b|only\ (?:do|if|use)
     |(?:doing\ )?(?:this|that|it)\ (?:will\ |also\ |permanently\ )*(?:erase|delete|wipe|remove|void|reset|only))"""
 )
+LOSS = _cue(
+    r"""\b(?:can(?:not|'t|’t)\ (?:be\ (?:undone|recovered|restored)|(?:bring|get)\ \w+\ back)|irreversibl|for\ good\b
+    |(?:will|would)\ (?:be\ (?:permanently\ )?(?:lost|erased|wiped)|lose\b))"""
+)
 CONDITION = _cue(r"^\W*(?:if|unless|assuming|provided|only|for\ (?:windows|mac|linux|android|ios))\b")
 
 # A sentence that opens like this leans on the one before it.

@@ -48,7 +48,7 @@ class Parser:
     def statements(self, sentences: Sequence[str]) -> list[Statement]:
         found: list[Statement] = []
         for at in range(0, len(sentences), _BATCH):  # between batches, a customer's question gets its turn
-            with self._parsed(sentences[at : at + _BATCH]) as docs:
+            with self._parsed(sentences[at : at + _BATCH]) as docs, self._blas.limit(limits=1):
                 found += map(self._statement, docs)
         return found
 
@@ -82,7 +82,7 @@ class Parser:
     @contextmanager
     def _parsed(self, sentences: Sequence[str | Doc]) -> Iterator[Iterator[Doc]]:
         # Without the memory zone, spaCy keeps every word that a customer ever typed.
-        with self._lock, self._nlp.memory_zone(), self._blas.limit(limits=1):
+        with self._lock, self._nlp.memory_zone():
             yield self._nlp.pipe(map(self._one_sentence, sentences), batch_size=_BATCH)
 
     def _one_sentence(self, sentence: str | Doc) -> Doc:

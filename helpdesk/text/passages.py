@@ -63,8 +63,8 @@ def _part(text: str, piece: Piece) -> _Part:
 
 def _belongs(run: list[_Part], part: _Part, ahead: list[_Part]) -> bool:
     last = run[-1]
-    if part.piece.shape is Shape.HEADING or last.piece.shape is Shape.HEADING:
-        return False
+    if _is_heading(part) or _is_heading(last):  # it may name a model or a condition
+        return not _is_heading(part) and not part.filler
     adjacent = last.piece.paragraph == part.piece.paragraph
     has_steps = any(earlier.piece.shape is Shape.STEPS for earlier in run)
     if part.is_block:
@@ -73,6 +73,8 @@ def _belongs(run: list[_Part], part: _Part, ahead: list[_Part]) -> bool:
     if part.filler or last.filler:
         return False
     if has_steps and cues.WARNING.match(part.text):
+        return True
+    if cues.LOSS.search(part.text) and any(earlier.instructs or earlier.is_block for earlier in run):
         return True
     if not adjacent:
         return False
@@ -86,6 +88,10 @@ def _belongs(run: list[_Part], part: _Part, ahead: list[_Part]) -> bool:
     )
     leans = cues.CONTINUES.match(part.text) or cues.REFERS.match(part.text)
     return bool(leans or between_steps) and part.piece.end - run[0].piece.start <= _MAX_PROSE
+
+
+def _is_heading(part: _Part) -> bool:
+    return part.piece.shape is Shape.HEADING
 
 
 def _is_next_step(last: _Part, part: _Part) -> bool:
@@ -109,14 +115,16 @@ def _governs(before: list[_Part], run: list[_Part]) -> bool:
     if any(part.is_block for part in before):
         return False
     adjacent = last.piece.paragraph == run[0].piece.paragraph
-    if cues.WARNING.match(last.text):
+    if cues.WARNING.match(last.text) or cues.LOSS.search(last.text):
         return adjacent or any(part.is_block for part in run)
     return adjacent and bool(cues.CONDITION.match(last.text)) and not cues.CONDITION.match(run[0].text)
 
 
 def _as_cut(run: list[_Part], opens: bool) -> Cut:
     first, last = run[0], run[-1]
-    prose = [part for part in run if part.piece.shape is not Shape.CODE]
+    prose = [
+        part for part in run if part.piece.shape is not Shape.CODE and (part is last or not _is_heading(part))
+    ]
     has_block = any(part.is_block for part in run)
     instructs = any(part.instructs or cues.ADVICE.search(part.text[:400]) for part in run)
     follows_on = not opens and first.piece.line == last.piece.line and cues.REFERS.match(first.text)
@@ -126,7 +134,7 @@ def _as_cut(run: list[_Part], opens: bool) -> Cut:
         start=first.piece.start,
         end=last.piece.end,
         sentences=[part.text for part in prose],
-        length=1 if has_block else len(run),
+        length=1 if has_block else len(prose),
         filler=2 * sum(part.filler for part in prose) > len(prose),
         dangling=bool(leans and not has_block) or only_a_link or last.text.endswith((":", " and")),
         instructs=instructs or (bool(has_block) and not prose and not only_a_link),

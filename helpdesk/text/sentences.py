@@ -11,7 +11,7 @@ _MARKER = re.compile(r"(?:[-*•+–]|\(?\d{1,2}[.)]|\(?[a-h]\)|step \d+[:.)]?)\
 _INLINE_LIST = re.compile(r"(?<!\S)(?:\(?1[.)]\s.+?\s\(?2[.)]\s|[-*•]\s\S.{2,}?\s[-*•]\s)")
 _CODE = re.compile(r"```|~~~|\$ |sudo |[a-zA-Z]:\\\S*$|(?:https?://|[/~%])\S+$|`[^`]+`$")
 _WORD = re.compile(r"[^\W_]")
-_HEADING = re.compile(r"#{1,6} ")
+_HEADING = re.compile(r"#{1,6} |\*\*[^*]{2,80}\*\*:?$")
 _END = re.compile(r"(?<!\S)(?P<word>\S*?[.!?])[\"'”’)\]*]*(?:\s+|$)|[。！？]")
 _ABBREVIATIONS = frozenset(["eg.", "ie.", "approx.", "ver.", "fig.", "incl.", "max.", "min.", "u.s."])
 
