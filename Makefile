@@ -17,8 +17,8 @@ test-services: .venv/installed-dev .cache/node_modules/axe-core
 	.ci/with-postgres $(BIN)/pytest -q -n auto -m "browser or postgres or fuzz"
 
 # DATA is the folder of collections that docs/figures.md describes.
-bench: .venv/installed-bench
-	$(BIN)/python -m benchmarks.speed $(DATA)
+bench: .venv/installed-bench .cache/peers
+	$(BIN)/python -m benchmarks.speed $(DATA) --peer-python .cache/peers/bin/python
 	$(BIN)/python -m benchmarks.features $(DATA)
 
 bench-quality: .venv/installed-bench
@@ -29,6 +29,12 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# PyTorch stays out of the product's environment. This one sees that one's packages behind its own.
+.cache/peers: | .venv/installed-bench
+	$(PYTHON) -m venv $@
+	$@/bin/pip install --quiet sentence-transformers
+	echo $(CURDIR)/.venv/lib/python*/site-packages > "$$(echo $@/lib/python*/site-packages)/helpdesk.pth"
 
 .cache/node_modules/axe-core:
 	mkdir -p .cache && npm install --silent --no-save --prefix .cache axe-core@4

@@ -1,5 +1,12 @@
-"""The stack that an engineer would assemble: sentence-transformers, bm25s, k-means and LexRank."""
+"""The stack that an engineer would assemble: sentence-transformers, bm25s, k-means and LexRank.
 
+It runs in an environment of its own, since its libraries need PyTorch and an older `tokenizers`.
+"""
+
+import json
+import pickle
+import subprocess
+import sys
 import time
 from collections.abc import Sequence
 
@@ -9,6 +16,7 @@ import Stemmer
 from sklearn.cluster import KMeans
 from sumy.summarizers.lex_rank import LexRankSummarizer
 
+from benchmarks.scale import latency
 from benchmarks.summaries import by_sumy
 from helpdesk.algorithms.arrays import Floats
 from helpdesk.cases import Case
@@ -59,3 +67,33 @@ class Assembled:
 
 def _text(case: Case) -> str:
     return f"{case.title}\n{case.question}\n{case.answer}"
+
+
+def measured(
+    python: str, cases: Sequence[Case], vectors: Floats, asked: list[list[str]], budget: float
+) -> tuple[list[str], float]:
+    """By that interpreter: the latency on each list of questions, and the cases encoded in a second."""
+    result = subprocess.run(
+        [python, "-m", "benchmarks.assembled"],
+        input=pickle.dumps((cases, vectors, asked, budget)),
+        stdout=subprocess.PIPE,
+        check=True,
+    )
+    return json.loads(result.stdout.splitlines()[-1])
+
+
+def main() -> None:
+    cases, vectors, asked, budget = pickle.load(sys.stdin.buffer)
+    stack = Assembled(cases, vectors, Words(cases))
+    print(
+        json.dumps(
+            [
+                [latency(stack.ask, questions, budget) for questions in asked],
+                stack.cases_a_second(cases[:320]),
+            ]
+        )
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -13,6 +13,8 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
+import psutil
+
 
 class Server(NamedTuple):
     address: str
@@ -20,7 +22,7 @@ class Server(NamedTuple):
 
     def megabytes(self) -> float:
         """Resident memory."""
-        return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.process.pid)])) / 1024
+        return psutil.Process(self.process.pid).memory_info().rss / 2**20
 
 
 class Reply(NamedTuple):

@@ -1,20 +1,20 @@
 """The time of a whole answer beside its peers', and of importing, starting and serving."""
 
+import gc
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks import scale
-from benchmarks.assembled import Assembled, Words
+from benchmarks import assembled, scale
 from benchmarks.serving import ask_for, served
 from benchmarks.shared import MODELS, SETTINGS, arguments, print_table
 from helpdesk import Content, Helpdesk
@@ -27,35 +27,30 @@ _ASKED = slice(500, 800)  # each once, so nothing could be cached
 _ANALYSED = 960
 
 
-def systems(desk: Helpdesk) -> dict[str, Callable[[str], object]]:
-    cases = desk.cases("published")
-    words = Words(cases)
-    found: dict[str, Callable[[str], object]] = {
-        "`semantic`, whole answer": desk.ask,
-        "`paper`, whole answer": partial(desk.ask, method="paper"),
-        "Whoosh, list alone": partial(desk.rank, method="keyword"),
-        "bm25s, list alone": words.search,
-    }
-    if find_spec("sentence_transformers"):
-        with desk._base.database.read() as connection:
-            _, vectors = features.vectors(connection, desk._base.model, [Status.PUBLISHED])
-        found["assembled stack, whole answer"] = Assembled(cases, unit(vectors.astype(np.float32)), words).ask
-    return found
-
-
-def answers(data: Path, sizes: list[int], budget: float) -> Iterator[list[str]]:
-    columns = []
+def answers(data: Path, sizes: list[int], budget: float, peer_python: str | None) -> list[list[str]]:
+    asked = [scale.questions(data, length)[_ASKED] for length in ("short", "long")]
+    rows: dict[str, list[str]] = defaultdict(list)
     for size in sizes:
         with scale.base(data, size) as desk:
-            timed = systems(desk)
-            for length in ("short", "long"):
-                columns.append(
-                    [
-                        scale.latency(ask, scale.questions(data, length)[_ASKED], budget)
-                        for ask in timed.values()
-                    ]
-                )
-    return ([name, *cells] for name, *cells in zip(timed, *columns, strict=True))
+            cases = desk.cases("published")
+            systems: dict[str, Callable[[str], object]] = {
+                "`semantic`, whole answer": desk.ask,
+                "`paper`, whole answer": partial(desk.ask, method="paper"),
+                "Whoosh, list alone": partial(desk.rank, method="keyword"),
+                "bm25s, list alone": assembled.Words(cases).search,
+            }
+            gc.freeze()  # the peers' copy of the cases should slow nobody's garbage collection
+            for name, ask in systems.items():
+                rows[name] += [scale.latency(ask, questions, budget) for questions in asked]
+            with desk._base.database.read() as connection:
+                _, vectors = features.vectors(connection, desk._base.model, [Status.PUBLISHED])
+        if peer_python:
+            times, rate = assembled.measured(
+                peer_python, cases, unit(vectors.astype(np.float32)), asked, budget
+            )
+            rows["assembled stack, whole answer"] += times
+            rows["sentence-transformers, case vectors a second"] += [f"{rate:.0f}", ""]
+    return [[name, *cells] for name, cells in rows.items()]
 
 
 def importing(data: Path, size: int) -> Iterator[tuple[str, str]]:
@@ -80,9 +75,6 @@ def importing(data: Path, size: int) -> Iterator[tuple[str, str]]:
         scale.seconds(partial(analyse, cases[at : at + 96], MODELS)) for at in range(0, len(cases), 96)
     )
     yield "Full analysis", f"{len(cases) / taken:.0f} cases a second"
-    if find_spec("sentence_transformers"):
-        rate = Assembled(cases, np.zeros(0), Words(cases)).cases_a_second(cases)
-        yield "sentence-transformers, case vectors alone", f"{rate:.0f} cases a second"
 
 
 def serving(data: Path, size: int) -> Iterator[tuple[str, str]]:
@@ -123,13 +115,17 @@ def main() -> None:
     parser.add_argument("--sizes", type=int, nargs="+", default=[1_000, 10_000, 100_000])
     parser.add_argument("--parts", nargs="+", default=["answers", "serving", "importing"])
     parser.add_argument(
-        "--budget", type=float, default=20, help="seconds for one system on one list of questions"
+        "--budget", type=float, default=10, help="seconds for one system on one list of questions"
+    )
+    parser.add_argument(
+        "--peer-python", help="an interpreter with sentence-transformers, for the assembled stack"
     )
     options = parser.parse_args()
     if "answers" in options.parts:
         headers = [f"{size:,} {length}" for size in options.sizes for length in ("short", "long")]
         print_table(
-            ["ms: median (95th percentile)", *headers], answers(options.data, options.sizes, options.budget)
+            ["ms: median (95th percentile)", *headers],
+            answers(options.data, options.sizes, options.budget, options.peer_python),
         )
     for part in (serving, importing):
         if part.__name__ in options.parts:

@@ -53,8 +53,9 @@ def demo(context: click.Context, host: str, port: int) -> None:
     edition = hashlib.sha256(sample.read_bytes()).hexdigest()[:8]
     home = (context.obj or settings.home) / f"demo-{edition}"
     with Helpdesk(home, replace(settings, home=home, database_url="")) as desk:
-        with progress_bar() as progress:
-            desk.import_file(sample, publish=True, progress=progress)
+        if not any(job.state == "done" for job in desk.imports.newest()):
+            with progress_bar() as progress:
+                desk.import_file(sample, publish=True, progress=progress)
         server.serve(desk, host, port, click.echo, _EXAMPLES)
 
 
