@@ -46,7 +46,7 @@ def case_similarity(
 def by_cause(similarity: Floats, first_founds: bool, floor: float) -> tuple[list[list[int]], list[int]]:
     """Groups in the order of their best case, and the cases for which there is no room in them.
 
-    A best case that states no fix shows no cause either. It then founds no group, and opens the next one.
+    A best case that states no clear fix shows no cause either. It then founds no group, and opens the next one.
     """
     first = 0 if first_founds else 1
     labels = snmf.partition(snmf.neighbour_graph(similarity[first:, first:], floor), MOST_GROUPS, restarts=1)

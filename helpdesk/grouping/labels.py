@@ -15,7 +15,9 @@ _NOISE = re.compile(
     r"^(?:\W*(?:solved|resolved|re|fwd?|help|urgent)\b[\]):!-]+)+\s*|[\s.!]+$|(?<=\?)\?+", re.I
 )
 _VAGUE = frozenset(
-    terms("issue problem thing way time case step link article info image side other same click")
+    terms(
+        "issue problem thing way time case step link article info image side other same click eg left right window"
+    )
 )
 
 
@@ -63,10 +65,10 @@ def _topic(group: Sequence[Member], bag: Counter[str], everywhere: Counter[str],
 
     def strength(phrase: str) -> float:
         own = [term for term in terms(phrase) if term not in said]
-        if not own or _VAGUE.intersection(own):
+        if not own or _VAGUE.intersection(own) or min(bag[term] for term in own) < min(2, len(group)):
             return 0
         share = sum(bag[term] ** 2 / max(everywhere[term], 1) for term in own) / len(own) / len(group)
-        return share * rarity(phrase)
+        return share * min(rarity(phrase), 0.7)  # beyond that lie typos
 
     best = max((phrase for member in group for phrase in member.quoted), key=strength, default="")
     return best if best and strength(best) > 0.2 else ""

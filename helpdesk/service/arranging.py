@@ -12,6 +12,7 @@ from helpdesk.summaries import fixes
 from helpdesk.summaries.candidates import Candidate, Candidates
 from helpdesk.text.similarity import reversed_pairs
 
+_CLEARLY_AHEAD = 0.08  # of relevance
 _LONE = 0.8  # a cause that only one case shows needs this share of the best relevance
 
 
@@ -34,7 +35,7 @@ def arranged(request: Request, kept: list[Found]) -> tuple[list[Group], Floats]:
     solved = [one.analysis.has_fix for one in kept]
     members, rest = causes.by_cause(
         similarity,
-        first_founds=solved[0] or not semantic or not any(solved),
+        first_founds=not semantic or _can_lead(kept),
         floor=causes.SAME_CAUSE[semantic],
     )
     strong = _LONE * order.confidence(kept)
@@ -53,12 +54,21 @@ def arranged(request: Request, kept: list[Found]) -> tuple[list[Group], Floats]:
     ], similarity[np.ix_(shown, shown)]
 
 
+def _can_lead(kept: list[Found]) -> bool:
+    """Beside cases that say what to do, one that only explains leads alone just when it is clearly the best."""
+    first, *rest = kept
+    rivals = [one.relevance for one in rest if one.analysis.instructs]
+    if not first.analysis.has_fix:
+        return not any(one.analysis.has_fix for one in rest)
+    return first.analysis.instructs or first.relevance >= max(rivals, default=-1) + _CLEARLY_AHEAD
+
+
 def _member(one: Found, quotable: list[Candidate], summary: list[Passage]) -> labels.Member:
     spans = [range(passage.start, passage.end) for passage in summary if passage.case_id == one.case.id]
     quoted = [excerpt for excerpt in one.analysis.excerpts if any(excerpt.start in span for span in spans)]
     return labels.Member(
         title=one.case.headline,
-        relevance=one.relevance,
+        relevance=one.relevance + one.parts.get("roles", 0),
         phrases=[phrase for item in quotable for phrase in item.excerpt.statement.phrases],
         quoted=[phrase for excerpt in quoted for phrase in excerpt.statement.phrases],
     )

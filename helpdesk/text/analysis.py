@@ -53,6 +53,10 @@ class Analysis:
     excerpt_vectors: NDArray[np.int8]
 
     @property
+    def instructs(self) -> bool:
+        return any(excerpt.usable and excerpt.fix >= 0.5 for excerpt in self.excerpts)
+
+    @property
     def has_fix(self) -> bool:
         return any(excerpt.worth >= _HAS_FIX for excerpt in self.excerpts)
 

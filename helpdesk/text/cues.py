@@ -59,7 +59,7 @@ REFERS = _cue(
     |(?:you\ can\ )?(?:change|do|try|find|disable|enable|remove|delete|set|use)\ (?:it|that|them|those)\b)"""
 )
 ELSEWHERE = _cue(
-    r"""\b(?:see|per|as|mentioned|described|stated|steps|instructions|link)\ above\b
+    r"""\b(?:see|per|as|mentioned|described|stated|post|steps|instructions|link)\ above\b
     |\bmy\ (?:previous|earlier|last|first|prior)\ (?:post|repl|answer|link|comment|suggest|message|response)"""
 )
 PICTURE = _cue(r"\b(?:your|my|both|attached|last|see)\ (?:last\ )?(?:screen\ ?shot|picture|image)")
@@ -76,7 +76,7 @@ COURTESY = _cue(
     |cheers|good\ luck|have\ a\ (?:good|nice|great)|(?:i\ )?hope\ (?:this|that|it)|hth\b|happy\ to|enjoy\b)
     |\bthank(?:s|\ you)\b(?!\ to)
     |^(?:i\ think\ )?(?:that|this|it|none\ of\ [\w ]+?)\ (?:has\ )?(?:solved|worked)\b(?!.*\b(?:by|after|when|:))
-    |\bmark\w*\ .{0,40}\b(?:as\ (?:the\ )?(?:solution|(?:re)?solved))"""
+    |\bif\ (?:your|the)\ (?:problem|issue)\ is\ (?:re)?solved|\bmark\w*\ .{0,40}\b(?:as\ (?:the\ )?(?:solution|(?:re)?solved))"""
 )
 REQUEST = _cue(
     r"""\blet\ (?:me|us)\ know|\b(?:tell|show|send|give)\ (?:me|us)\b|\b(?:report|get|post|come|write)\ back\b

@@ -44,7 +44,7 @@ def paper(statements: Sequence[Statement]) -> Floats:
 def semantic(statements: Sequence[Statement], vectors: Floats) -> Floats:
     """vectors: one unit vector for each statement."""
     blend = (1 - SLSS_SHARE) * np.maximum(vectors @ vectors.T, 0) + SLSS_SHARE * graded(statements)
-    negated = np.array([any("AM-NEG" in frame for frame in statement.frames) for statement in statements])
+    negated = np.array([statement.is_negated for statement in statements])
     return _finished(
         blend * (1 - NEGATION * (negated != negated[:, None])) * (1 - REVERSAL * reversed_pairs(statements))
     )

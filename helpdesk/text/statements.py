@@ -19,6 +19,12 @@ class Statement(NamedTuple):
             list(dict.fromkeys(phrase for part in parts for phrase in part.phrases)),
         )
 
+    @property
+    def is_negated(self) -> bool:
+        return any(
+            "AM-NEG" in frame or any("no" in words for words in frame.values()) for frame in self.frames
+        )
+
     def lemmas(self) -> list[str]:
         return list(dict.fromkeys(w for frame in self.frames for words in frame.values() for w in words))
 
