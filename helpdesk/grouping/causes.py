@@ -46,12 +46,14 @@ def case_similarity(
 def by_cause(similarity: Floats, first_founds: bool, floor: float) -> tuple[list[list[int]], list[int]]:
     """Groups in the order of their best case, and the cases for which there is no room in them.
 
-    A best case that states no clear fix shows no cause either. It then founds no group, and opens the next one.
+    A best case that states no clear fix shows no cause either. It then founds no group, and opens the nearest.
     """
     first = 0 if first_founds else 1
     labels = snmf.partition(snmf.neighbour_graph(similarity[first:, first:], floor), MOST_GROUPS, restarts=1)
     groups = [(first + np.flatnonzero(labels == label)).tolist() for label in range(labels.max() + 1)]
-    groups[0] = [*range(first), *groups[0]]
+    if first:
+        nearest = max(groups, key=lambda group: similarity[0, group].max())
+        groups = [[0, *nearest], *(group for group in groups if group is not nearest)]
     if len(groups) <= MOST_GROUPS:
         return groups, []
     strongest = sorted(groups, key=lambda group: (group[0] > 0, -sum(1 / (3 + at) for at in group)))

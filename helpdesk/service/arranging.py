@@ -12,7 +12,7 @@ from helpdesk.summaries import fixes
 from helpdesk.summaries.candidates import Candidate, Candidates
 from helpdesk.text.similarity import reversed_pairs
 
-_CLEARLY_AHEAD = 0.08  # of relevance
+_CLEARLY_AHEAD = 0.12  # of relevance
 _LONE = 0.8  # a cause that only one case shows needs this share of the best relevance
 
 

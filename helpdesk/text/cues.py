@@ -76,7 +76,8 @@ COURTESY = _cue(
     |cheers|good\ luck|have\ a\ (?:good|nice|great)|(?:i\ )?hope\ (?:this|that|it)|hth\b|happy\ to|enjoy\b)
     |\bthank(?:s|\ you)\b(?!\ to)
     |^(?:i\ think\ )?(?:that|this|it|none\ of\ [\w ]+?)\ (?:has\ )?(?:solved|worked)\b(?!.*\b(?:by|after|when|:))
-    |\bif\ (?:your|the)\ (?:problem|issue)\ is\ (?:re)?solved|\bmark\w*\ .{0,40}\b(?:as\ (?:the\ )?(?:solution|(?:re)?solved))"""
+    |\bif\ (?:your|the)\ (?:problem|issue)\ is\ (?:re)?solved
+    |\bmark\w*\ .{0,40}\b(?:as\ (?:the\ )?(?:solution|(?:re)?solved))"""
 )
 REQUEST = _cue(
     r"""\blet\ (?:me|us)\ know|\b(?:tell|show|send|give)\ (?:me|us)\b|\b(?:report|get|post|come|write)\ back\b
