@@ -71,7 +71,8 @@ SALUTATION = _cue(
     |(?:ok(?:ay)?|well|thanks|thank\ you|sorry|ah|oh|hmm+|great|good)[,.!]+\s+|@\w+[,:]?\s+)+(?=\w)"""
 )
 COURTESY = _cue(
-    r"""^\W*(?:re\ ?:|(?:hi|hello|hey|dear|greetings)\b|(?:many\ |big\ )?thank|(?:i'?m\ |i\ am\ |so\ )?(?:sorry|glad)\b
+    r"""^>\ |^i(?:'ve|\ have)?\ (?:already\ )?tried\b(?!.*\b(?:work|fix|solv))
+    |^\W*(?:re\ ?:|(?:hi|hello|hey|dear|greetings)\b|(?:many\ |big\ )?thank|(?:i'?m\ |i\ am\ |so\ )?(?:sorry|glad)\b
     |(?:my\ )?apolog|(?:you(?:'re|\ are)\ )?(?:very\ )?welcome|(?:best|kind|warm)\ (?:regards|wishes)|regards
     |cheers|good\ luck|have\ a\ (?:good|nice|great)|(?:i\ )?hope\ (?:this|that|it)|hth\b|happy\ to|enjoy\b)
     |\bthank(?:s|\ you)\b(?!\ to)
@@ -86,7 +87,8 @@ REQUEST = _cue(
       \b(?:scre+n\ ?(?:shot|print|capture)s?|(?:more|further|additional)\ (?:info|detail)|here\b(?!:)
       |(?:full|exact|complete)\ (?:text|error|wording)|error\ messages?\ (?:verbatim|text)
       |troubleshooting\ information|crash\ (?:report|id)|in\ (?:your|a)\ (?:next\ )?reply)
-    |\bplease\ (?:post|provide|share|explain|clarify|describe|advise|tell|elaborate)|^\W*post\b
+    |\bplease\ (?:post|provide|share|explain|clarify|describe|advise|tell|elaborate)|^\W*post\b|\bpost\ an?\ (?:image|picture)
+    |^(?:(?:are|do)\ you|(?:what|which)\ (?:\w+\ ){0,2}(?:do|are|did)\ you)\b
     |\b(?:would|will)\ (?:be\ )?(?:a\ big\ )?help(?:ful)?\ (?:to\ (?:know|see)|if\ you)|\bif\ you\ (?:will|can)\ describe
     |\b(?:can|could|would)\ you\ (?:please\ )?(?:post|provide|share|explain|clarify|describe|confirm|attach)"""
 )

@@ -135,7 +135,8 @@ def _as_cut(run: list[_Part], opens: bool) -> Cut:
         end=last.piece.end,
         sentences=[part.text for part in prose],
         length=1 if has_block else len(prose),
-        filler=2 * sum(part.filler for part in prose) > len(prose),
+        filler=2 * sum(part.filler for part in prose) > len(prose)
+        or (first.filler and not instructs and len(run) > 1 and not _is_heading(first)),
         dangling=bool(leans and not has_block) or only_a_link or last.text.endswith((":", " and")),
         instructs=instructs or (bool(has_block) and not prose and not only_a_link),
     )
