@@ -86,6 +86,18 @@ def test_a_name_is_masked_wherever_it_stands_but_not_the_word():
     )
 
 
+@pytest.mark.parametrize(
+    ("answer", "expected"),
+    [
+        ("Briony, there are two.", "[name], there are two."),
+        ("@bob25 Try it.", "@[name] Try it."),
+        ("First, exit.", "First, exit."),
+    ],
+)
+def test_a_name_that_opens_the_answer(answer, expected):
+    assert masked(Content(answer=answer))[0].answer == expected
+
+
 def test_a_link_or_tag_with_personal_data_is_left_out():
     content = Content(
         answer="Ask Jose.", url="https://a.example/?to=jo@b.example", tags=("printer", "josé garcía")

@@ -44,6 +44,7 @@ class Wordings(NamedTuple):
     case_ids: Integers
     confirmed: NDArray[np.bool_]
     vectors: NDArray[np.int8]
+    ids: Integers  # ascending with time
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,14 @@ from numpy.typing import NDArray
 
 from helpdesk.algorithms.arrays import Integers, dot_products, largest
 from helpdesk.index.pool import NEAREST_WORDINGS, Wordings
+from helpdesk.store.wordings import Indexed
 
 
 class WordingIndex:
     def __init__(self, dimensions: int) -> None:
         self._all = as_wordings([], dimensions)
 
-    def update(self, changed: Sequence[int] | None, rows: Sequence[tuple[int, bool, bytes]]) -> None:
+    def update(self, changed: Sequence[int] | None, rows: Sequence[Indexed]) -> None:
         """Replaces the wordings of the changed cases. They stay in the order of their cases."""
         kept = ~np.isin(self._all.case_ids, changed or [])
         if rows or not kept.all():
@@ -32,9 +33,10 @@ class WordingIndex:
         return confirmed.searchsorted(ids, "right") - confirmed.searchsorted(ids, "left")
 
 
-def as_wordings(rows: Sequence[tuple[int, bool, bytes]], dimensions: int) -> Wordings:
+def as_wordings(rows: Sequence[Indexed], dimensions: int) -> Wordings:
     return Wordings(
         np.array([row[0] for row in rows], dtype=np.int64),
         np.array([row[1] for row in rows], dtype=bool),
         np.frombuffer(b"".join(row[2] for row in rows), dtype=np.int8).reshape(-1, dimensions),
+        np.array([row[3] for row in rows], dtype=np.int64),
     )

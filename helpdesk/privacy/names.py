@@ -16,6 +16,9 @@ _GREETED = re.compile(
     rf"(?:^|\n)(?i:hi|hello|hey|dear|hallo|good (?:morning|afternoon|evening)|thanks|thank you)(?: again)?,? @?{_TITLE}"
     rf"(?:{_NAME}|(?P<handle>[a-z][\w.]{{2,20}}))(?= ?[,.!:;\n–-]|$)"
 )
+_ADDRESSED = re.compile(
+    r"@?(?P<name>(?<=@)[\w.-]{2,30}\w|[A-Z][A-Za-z]{2,14}(?=,\s(?![A-Z]\w+,|and |or ))|\w{4,20}(?=,\n))"
+)
 _INTRODUCED = re.compile(
     rf"(?:(?i:my name is|my name's|\bname:)|(?i:\b(?:hi|hello)\W+(?:i am|i'm|this is))|^This is(?= \w+ \w+ (?:from|at)\b)"
     rf"|^(?i:hi|hello)[,!.]?(?= \w+(?: \w+)? here\b)) {_TITLE}{_NAME}"
@@ -37,7 +40,7 @@ _CLOSINGS = (
     "\n-",
 )
 _CLOSING = (
-    r"(?i:regards|thanks?(?: you)?(?: (?:so |very )?much| a lot| again| all)?(?: in advance)?"
+    r"(?i:regards|thanks?(?: you)?(?: (?:so |very )?much|(?: a)? lot| again| all)?(?: in advance)?"
     r"(?: for [\w ]{3,40}(?=[,.!\n]))?"
     r"|thx|tia|cheers|sincerely|best(?: wishes)?|yours(?: truly| faithfully)?|grüße|gruß|cordialement|merci"
     r"|appreciated(?=,))"
@@ -46,7 +49,7 @@ _DISCLAIMER = r"(?:\n+[^\n]*(?i:confidential|intended (?:solely|only|recipient))
 _SIGNED = re.compile(
     rf"(?:\b{_CLOSING}[,.!]*\s+|\n--? ?\s*)[-~/@]* ?{_TITLE}"
     rf"(?:{_NAME}|(?:(?<=[\n@-])|(?<=, ))(?P<handle>[a-z]\w{{2,15}}(?=\.?\Z)))"
-    r"\.?(?P<rest>(?:(?:,| \W| in | *\n+)[^\n]{1,70}(?:\n+[^\n]{1,70}){0,5})?)" + _DISCLAIMER
+    r"(?: ?\.)?(?P<rest>(?:(?:,| \W| in | *\n+)[^\n]{1,70}(?:\n+[^\n]{1,70}){0,5})?)" + _DISCLAIMER
 )
 _LAST_WORDS = re.compile(rf"(?:[.?!)] +|\n|\.\.)[-~/]* ?{_NAME}[.,]?\Z")
 _NAME_BLOCK = re.compile(
@@ -58,7 +61,11 @@ people helpdesk help desk customer user users username admin administrator publi
 yourid yourusername userid xxx xxxx xxxxx owner me again thanks thank regards cheers best kind kindly advance
 anyway ok yes no solved edit update note error windows mac linux ubuntu android ios outlook gmail google yahoo
 firefox chrome thunderbird mozilla apple microsoft sent ps tia not any anyone ideas much everything now too
-merci danke thx cordialement myname please why nothing none done weird strange odd frustrating urgent"""
+merci danke thx cordialement myname please why nothing none
+first second next well sure okay yeah yep yup nope however also otherwise meanwhile instead right good great sorry
+indeed perhaps maybe hmm true correct agreed alas still yet besides afterwards sometimes often today later second
+bonjour bonsoir hallo hey hi hello omg alright fine
+excellent perfect wow oops interesting plus last settings tools file view menu done weird strange odd frustrating urgent"""
 _NOT_NAMES = frozenset(_NO_NAMES.split()) | (STOP_WORDS - {"will"})
 _ALSO_VERBS = frozenset(
     ["will", "mark", "bill", "may", "grant", "chase", "page", "read", "long", "max", "drew", "post"]
@@ -77,7 +84,20 @@ def of_requester(title: str, question: str, answer: str) -> list[str]:
         and re.search(rf"\b(?:the|your|in|on|of|open|with) {re.escape(signed['name'])}\b", answer, re.I)
     ):
         signed = None  # a question may just as well end with the name of a product
-    matches = [_GREETED.match(answer), signed, _INTRODUCED.search(opening) if introduced else None]
+    addressed = _ADDRESSED.match(answer)
+    if (
+        addressed
+        and answer[0] != "@"
+        and (
+            addressed["name"].endswith(("ly", "ing")) or f" {addressed['name'].lower()} " in question.lower()
+        )
+    ):
+        addressed = None  # "Actually, ..." or "Comcast, like others, ..."
+    matches = [
+        _GREETED.match(answer) or addressed,
+        signed,
+        _INTRODUCED.search(opening) if introduced else None,
+    ]
     # A word of the title is a product far more often than a person.
     return [
         name

@@ -9,10 +9,11 @@ from helpdesk.algorithms.arrays import Floats, unit
 from helpdesk.index.pool import Pool
 
 BLEND = 0.5  # of its wordings' vectors into a case's own
-SIMILAR = 0.4  # for confirmed questions like this one
-REUSE = 0.05  # for being confirmed at all; kept small so that popular cases bury no others
+SIMILAR = 0.58  # for confirmed questions like this one
+REUSE = 0.02  # for being confirmed at all; kept small so that popular cases bury no others
 REPEAT, REPEAT_FROM = 8.0, 0.85  # for a question that has been asked in nearly these words
 _SAME = 0.98
+_STEADY = 20  # confirmations, within which none is old
 
 
 class Lessons(NamedTuple):
@@ -33,8 +34,10 @@ def lessons(vector: Floats, pool: Pool, centred: Callable[[Floats], Floats], uns
 
     moved = unit(cases + BLEND * (owns @ wordings) / np.sqrt(np.maximum(owns.sum(axis=1, keepdims=True), 1)))
     closest = (owns * cosines).max(axis=1)
+    ids = pool.wordings.ids  # fixes go out of date, so the oldest of these wordings counts a quarter
+    alike = np.maximum(wordings @ centred(vector), 0) * 0.25 ** ((ids.max() - ids) / (np.ptp(ids) + _STEADY))
     bonus = (
-        SIMILAR * np.log1p(4 * owns @ np.maximum(wordings @ centred(vector), 0))
+        SIMILAR * np.log1p(4 * owns @ alike)
         + REUSE * np.log1p(pool.confirmations - left_out.sum(axis=1))
         + REPEAT * (np.maximum(closest - REPEAT_FROM, 0) / (1 - REPEAT_FROM)) ** 2
     )

@@ -15,6 +15,7 @@ from sqlalchemy import CursorResult, text
 
 from helpdesk.store.database import Connection
 from helpdesk.store.features import Entry
+from helpdesk.store.wordings import Indexed
 from helpdesk.text.counts import TITLE_WEIGHT
 
 _LOCK = 0x48445F49  # any number other than the writers'
@@ -23,7 +24,7 @@ CREATE EXTENSION IF NOT EXISTS vector;
 CREATE TABLE {t}_cases (case_id integer PRIMARY KEY, length integer, lexemes tsvector, embedding halfvec({d}));
 ALTER TABLE {t}_cases ALTER lexemes SET STORAGE MAIN;
 CREATE TABLE {t}_entries (case_id integer PRIMARY KEY, terms text, counts bytea, vector bytea);
-CREATE TABLE {t}_wordings (case_id integer, confirmed boolean, vector bytea, embedding halfvec({d}));
+CREATE TABLE {t}_wordings (case_id integer, confirmed boolean, vector bytea, id integer, embedding halfvec({d}));
 CREATE INDEX ON {t}_wordings (case_id);
 CREATE TABLE {t}_terms (term text COLLATE "C" PRIMARY KEY, cases integer);
 CREATE TABLE {t}_totals (position integer, cases bigint, postings bigint, length bigint, vector_sum bytea);
@@ -94,7 +95,7 @@ class SearchTables:
         connection: Connection,
         ids: Sequence[int],
         entries: Sequence[Entry],
-        wordings: Sequence[tuple[int, bool, bytes]],
+        wordings: Sequence[Indexed],
         position: int,
     ) -> None:
         """Puts the entries in place of whatever the cases with these ids had."""
@@ -131,14 +132,12 @@ class SearchTables:
         sql = "SELECT case_id FROM {t}_cases ORDER BY embedding <#> CAST(:query AS halfvec) LIMIT :limit"
         return list(self._run(connection, sql, query=_embedding(query.tobytes()), limit=limit).scalars())
 
-    def nearest_wordings(
-        self, connection: Connection, query: NDArray[np.int8], limit: int
-    ) -> list[tuple[int, bool, bytes]]:
-        sql = "SELECT case_id, confirmed, vector FROM {t}_wordings "
+    def nearest_wordings(self, connection: Connection, query: NDArray[np.int8], limit: int) -> list[Indexed]:
+        sql = "SELECT case_id, confirmed, vector, id FROM {t}_wordings "
         sql += "ORDER BY embedding <#> CAST(:query AS halfvec) LIMIT :limit"
         return [
-            (a, b, c)
-            for a, b, c in self._run(connection, sql, query=_embedding(query.tobytes()), limit=limit)
+            (a, b, c, d)
+            for a, b, c, d in self._run(connection, sql, query=_embedding(query.tobytes()), limit=limit)
         ]
 
     def by_words(

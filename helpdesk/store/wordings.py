@@ -29,6 +29,8 @@ class Wording(NamedTuple):
     text: str
 
 
+Indexed = tuple[int, bool, bytes, int]  # case id, whether it is a confirmation, vector, own id
+
 _ALL = select(*(wordings.c[name] for name in Wording._fields))
 _CONFIRMED = wordings.c.kind == Kind.CONFIRMED
 
@@ -104,10 +106,10 @@ def most_confirmed(connection: Connection, limit: int) -> dict[int, int]:
     )
 
 
-def published(connection: Connection, model: str, ids: Sequence[int] | None) -> list[tuple[int, bool, bytes]]:
-    """Case id, whether it is a confirmation, and vector: for all published cases, or those among `ids`."""
+def published(connection: Connection, model: str, ids: Sequence[int] | None) -> list[Indexed]:
+    """Of all published cases, or of those among `ids`."""
     query = (
-        select(wordings.c.case_id, _CONFIRMED, wordings.c.vector)
+        select(wordings.c.case_id, _CONFIRMED, wordings.c.vector, wordings.c.id)
         .join(cases, cases.c.id == wordings.c.case_id)
         .where(wordings.c.model == model, cases.c.status + "" == Status.PUBLISHED)
         .order_by(wordings.c.id)
@@ -115,11 +117,7 @@ def published(connection: Connection, model: str, ids: Sequence[int] | None) -> 
     queries = (
         [query] if ids is None else [query.where(wordings.c.case_id.in_(batch)) for batch in in_batches(ids)]
     )
-    return [
-        (case_id, confirmed, vector)
-        for one in queries
-        for case_id, confirmed, vector in connection.execute(one)
-    ]
+    return [(row[0], row[1], row[2], row[3]) for one in queries for row in connection.execute(one)]
 
 
 def of_other_models(connection: Connection, model: str) -> list[Wording]:

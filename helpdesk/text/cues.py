@@ -87,7 +87,8 @@ REQUEST = _cue(
       \b(?:scre+n\ ?(?:shot|print|capture)s?|(?:more|further|additional)\ (?:info|detail)|here\b(?!:)
       |(?:full|exact|complete)\ (?:text|error|wording)|error\ messages?\ (?:verbatim|text)
       |troubleshooting\ information|crash\ (?:report|id)|in\ (?:your|a)\ (?:next\ )?reply)
-    |\bplease\ (?:post|provide|share|explain|clarify|describe|advise|tell|elaborate)|^\W*post\b|\bpost\ an?\ (?:image|picture)
+    |\bplease\ (?:post|provide|share|explain|clarify|describe|advise|tell|elaborate)
+    |^\W*post\b|\bpost\ an?\ (?:image|picture)
     |^(?:(?:are|do)\ you|(?:what|which)\ (?:\w+\ ){0,2}(?:do|are|did)\ you)\b
     |\b(?:would|will)\ (?:be\ )?(?:a\ big\ )?help(?:ful)?\ (?:to\ (?:know|see)|if\ you)|\bif\ you\ (?:will|can)\ describe
     |\b(?:can|could|would)\ you\ (?:please\ )?(?:post|provide|share|explain|clarify|describe|confirm|attach)"""
