@@ -14,6 +14,7 @@ from helpdesk.store import cases, changes, facts
 from helpdesk.store.database import Connection, Database
 
 with warnings.catch_warnings(action="ignore"):  # Whoosh's source predates Python's present syntax checks
+    import whoosh.codec.whoosh3  # noqa: F401
     from whoosh import analysis, collectors, fields, highlight, index, query, searching
 
 FOLDER = "keyword-index"

@@ -13,7 +13,7 @@ _WORD = r"[^\W\d_a-z][^\W\d_]*(?:['’-][^\W\d_]+)?"
 _NAME = rf"(?P<name>{_WORD}(?:\.? (?:(?:van|von|de|der|den|da|di|la|bin) )*{_WORD}){{0,2}})"
 _TITLE = r"(?:(?:Mrs?|Ms|Miss|Dr|Prof|Herr|Frau)\.? )?"
 _GREETED = re.compile(
-    rf"(?:^|\n)(?i:hi|hello|hey|dear|hallo|good (?:morning|afternoon|evening)|thanks|thank you)(?: again)?,? @?{_TITLE}"
+    rf"(?:^|\n)(?i:hi|hello|hey|dear|hallo|good (?:morning|afternoon|evening)|thanks|thank you)(?: again)?(?:,? |,)@?{_TITLE}"
     rf"(?:{_NAME}|(?P<handle>[a-z][\w.]{{2,20}}))(?= ?[,.!:;\n–-]|$)"
 )
 _ADDRESSED = re.compile(
@@ -42,7 +42,7 @@ _CLOSINGS = (
 _CLOSING = (
     r"(?i:regards|thanks?(?: you)?(?: (?:so |very )?much|(?: a)? lot| again| all)?(?: in advance)?"
     r"(?: for [\w ]{3,40}(?=[,.!\n]))?"
-    r"|thx|tia|cheers|sincerely|best(?: wishes)?|yours(?: truly| faithfully)?|grüße|gruß|cordialement|merci"
+    r"|thx|tia|cheers|sincerely|best(?: wishes)?|yours(?: truly| faithfully)?|grüßen?|gruß|cordialement|merci"
     r"|appreciated(?=,))"
 )
 _DISCLAIMER = r"(?:\n+[^\n]*(?i:confidential|intended (?:solely|only|recipient))(?s:.*))?\Z"

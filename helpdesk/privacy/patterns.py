@@ -7,7 +7,7 @@ Finding = tuple[int, int, str]
 
 LINK = re.compile(r"\b(?:[a-z]{3,9}://|www\.)[^\s<>\"')\]]+")
 _EMAIL = re.compile(
-    r"(?<![\w.%+'-])[\w.%+'-]{1,64}(?:@|%40| @ | ?[\[(]at[\])] ?)(?:[\w-]{1,63}\.){1,8}[a-zA-Z]{2,24}\b"
+    r"(?<![\w.%+'-])[\w.%+'-]{1,64}(?:@ ?|%40| @ | ?[\[(]at[\])] ?)(?:[\w-]{1,63}\.){1,8}[a-zA-Z]{2,24}\b"
 )
 _NOT_A_MAILBOX = re.compile(
     r"""'?(?:git|root|mailer-daemon|postmaster|your[._-]?(?:name|e?mail|address|user(?:name)?|id|account))@
