@@ -7,7 +7,7 @@ from typing import Any
 from helpdesk.cases import Case
 from helpdesk.errors import InvalidInput
 
-MAX_QUESTION = 20_000
+MAX_QUESTION = 50_000
 PIPELINES = ("semantic", "paper")
 METHODS = (*PIPELINES, "keyword")
 SUMMARY_METHODS = (*PIPELINES, "rutgers")

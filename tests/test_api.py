@@ -90,7 +90,7 @@ def test_a_token_is_stored_hashed_and_can_be_revoked(run, app, desk, visit):
     [
         ("ask", {}, "question"),
         ("ask", {"question": 5}, "question"),
-        ("ask", {"question": "x" * 20_001}, "question"),
+        ("ask", {"question": "x" * 50_001}, "question"),
         ("ask", {"question": "x", "method": "magic"}, "method"),
         ("ask", [], None),
         ("cases", {"source_id": "1", "title": "No answer"}, "answer"),

@@ -105,7 +105,7 @@ def test_the_papers_method_encodes_nothing(sample, models, monkeypatch):
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
-    [(("x" * 20_001,), "limit is 20,000"), (("x", "magic"), "semantic"), ((None,), "text")],
+    [(("x" * 50_001,), "limit is 50,000"), (("x", "magic"), "semantic"), ((None,), "text")],
 )
 def test_bad_questions_are_refused(sample, arguments, message):
     with pytest.raises(InvalidInput, match=message):

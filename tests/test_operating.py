@@ -56,7 +56,7 @@ def test_a_backlog_is_answered_as_csv_or_json_lines(run, fill, write):
         ("7", "'=Replace the seal.", "c0"),
         ("8", "", ""),
     ]
-    result = run("ask", "--from", write("leaky kettle\n" + "x" * 20_001, "lines.txt"), "--json")
+    result = run("ask", "--from", write("leaky kettle\n" + "x" * 50_001, "lines.txt"), "--json")
     first, second = map(json.loads, result.stdout.splitlines())
     assert (result.exit_code, len(first["groups"]), "limit" in second["error"]) == (1, 1, True)
 

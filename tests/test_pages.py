@@ -44,9 +44,9 @@ def test_a_draft_has_no_page(desk, fill):
 
 
 def test_an_overlong_question_is_refused_and_kept(client):
-    response = client.post("/", data={"q": "word " * 5_000})
+    response = client.post("/", data={"q": "word " * 11_000})
     assert response.status_code == 400
-    assert "limit is 20,000" in response.text
+    assert "limit is 50,000" in response.text
     assert "word word" in response.text
 
 

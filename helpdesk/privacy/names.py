@@ -13,8 +13,8 @@ _WORD = r"[^\W\d_a-z][^\W\d_]*(?:['’-][^\W\d_]+)?"
 _NAME = rf"(?P<name>{_WORD}(?:\.? (?:(?:van|von|de|der|den|da|di|la|bin) )*{_WORD}){{0,2}})"
 _TITLE = r"(?:(?:Mrs?|Ms|Miss|Dr|Prof|Herr|Frau)\.? )?"
 _GREETED = re.compile(
-    rf"(?:^|\n)(?i:hi|hello|hey|dear|hallo|good (?:morning|afternoon|evening)|thanks|thank you)(?: again)?(?:,? |,)@?{_TITLE}"
-    rf"(?:{_NAME}|(?P<handle>[a-z][\w.]{{2,20}}))(?= ?[,.!:;\n–-]|$)"
+    rf"(?:^|\n)(?i:hi|hello|hey|dear|hallo|good (?:morning|afternoon|evening)|thanks|thank you)(?: again)?"
+    rf"(?:,? |,)@?{_TITLE}(?:{_NAME}|(?P<handle>[a-z][\w.]{{2,20}}))(?= ?[,.!:;\n–-]|$)"
 )
 _ADDRESSED = re.compile(
     r"@?(?P<name>(?<=@)[\w.-]{2,30}\w|[A-Z][A-Za-z]{2,14}(?=,\s(?![A-Z]\w+,|and |or ))|\w{4,20}(?=,\n))"
