@@ -25,7 +25,5 @@ def test_links_between_pages_lead_somewhere():
             assert target.exists(), (page.name, name)
             if anchor:
                 headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
-                assert anchor in [heading.lower().replace(" ", "-") for heading in headings], (
-                    page.name,
-                    anchor,
-                )
+                anchors = [heading.lower().replace(",", "").replace(" ", "-") for heading in headings]
+                assert anchor in anchors, (page.name, anchor)
