@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from helpdesk.cli.shared import json_option, open_desk, print_json, progress_bar, refuse_to_replace, say
+from helpdesk.cli.shared import json_option, open_desk, print_records, progress_bar, refuse_to_replace, say
 from helpdesk.errors import DamagedDatabase
 
 
@@ -72,11 +72,9 @@ def add(name: str) -> None:
 @json_option
 def list_(as_json: bool) -> None:
     """List the tokens' names."""
-    found = open_desk().integrations.tokens()
-    if as_json:
-        print_json([token._asdict() for token in found])
-    for token in [] if as_json else found:
-        click.echo(f"{token.name}\t{token.at:%Y-%m-%d}")
+    print_records(
+        open_desk().integrations.tokens(), as_json, lambda token: f"{token.name}\t{token.at:%Y-%m-%d}"
+    )
 
 
 @tokens.command()

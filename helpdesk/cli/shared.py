@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import click
 
 if TYPE_CHECKING:
     from helpdesk.service.analysing import Progress
     from helpdesk.service.desk import Helpdesk
+
+_Record = TypeVar("_Record", bound=NamedTuple)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 
@@ -48,6 +50,14 @@ def open_desk() -> Helpdesk:
 
 def print_json(value: Any) -> None:
     click.echo(json.dumps(value, ensure_ascii=False, indent=2, default=str))
+
+
+def print_records(records: Iterable[_Record], as_json: bool, line: Callable[[_Record], str]) -> None:
+    if as_json:
+        print_json([record._asdict() for record in records])
+    else:
+        for record in records:
+            click.echo(line(record))
 
 
 def say(message: str) -> None:

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from helpdesk.cli.shared import json_option, open_desk, print_json, say
+from helpdesk.cli.shared import json_option, open_desk, print_records, say
 
 
 @click.group()
@@ -27,11 +27,11 @@ def add(name: str, role: str | None) -> None:
 @json_option
 def list_(as_json: bool) -> None:
     """List the users."""
-    found = open_desk().accounts.users()
-    if as_json:
-        print_json([user._asdict() for user in found])
-    for user in [] if as_json else found:
-        click.echo(f"{user.name}\t{user.role}\t{'disabled' if user.disabled else 'active'}")
+    print_records(
+        open_desk().accounts.users(),
+        as_json,
+        lambda user: f"{user.name}\t{user.role}\t{'disabled' if user.disabled else 'active'}",
+    )
 
 
 @users.command()
