@@ -12,9 +12,9 @@ test: .venv/installed-test
 	$(BIN)/helpdesk models
 	$(BIN)/pytest -q -n auto
 
-# Needs Chromium, npm and micromamba on PATH.
+# Needs Chromium, npm, micromamba and unshare on PATH.
 test-services: .venv/installed-dev .cache/node_modules/axe-core
-	.ci/with-postgres $(BIN)/pytest -q -n auto -m "browser or postgres or fuzz"
+	.ci/with-postgres $(BIN)/pytest -q -n auto -m "browser or postgres or fuzz or namespace"
 
 # DATA is the folder of collections that docs/figures.md describes.
 bench: .venv/installed-bench .cache/peers

@@ -1,5 +1,6 @@
 """Past solved cases, found by meaning, grouped by cause and summarized."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -24,6 +25,9 @@ __all__ = [
     "similarity",
     "summarize",
 ]
+
+# Both libraries report their use to their makers, unless told otherwise before they are imported.
+os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
 
 
 def __getattr__(name: str) -> Any:

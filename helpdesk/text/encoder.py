@@ -24,6 +24,7 @@ _threads = ThreadPoolExecutor(min(8, os.cpu_count() or 1), "encoder")
 
 class Encoder:
     def __init__(self, folder: Path) -> None:
+        onnxruntime.disable_telemetry_events()  # for Windows, and for a program that imported it before us
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # callers run one text on each core, which scales better
         try:
