@@ -11,7 +11,7 @@ from typing import Any
 from benchmarks import scale
 from benchmarks.shared import SETTINGS, arguments, print_table
 from helpdesk import Helpdesk, group, summarize
-from helpdesk.answers import SUMMARY_METHODS
+from helpdesk.search.methods import SUMMARIZING_TEXTS
 from helpdesk.text.sentences import sentences
 from helpdesk.web import create_app
 
@@ -71,7 +71,7 @@ def main() -> None:
     print_table(["ms", "1,000 cases", "100,000 cases"], ([name, small[name], large[name]] for name in small))
     every = [sentence for text in scale.questions(data, "long") for sentence in sentences(text)]
     acts: dict[str, Callable[[list[str]], object]] = {
-        f"`summarize`, `{m}`": partial(summarize, words=200, method=m) for m in SUMMARY_METHODS
+        f"`summarize`, `{m}`": partial(summarize, words=200, method=m) for m in SUMMARIZING_TEXTS
     }
     rows = (
         [name, *(f"{1000 * scale.seconds(partial(act, every[:n])):,.0f}" for n in (50, 5_000))]

@@ -3,9 +3,9 @@
 import random
 
 from benchmarks.shared import arguments
-from helpdesk.importers import formats
-from helpdesk.importers.records import Reading, Record
-from helpdesk.service.importing import prepared
+from helpdesk.transfer.importing import check_and_mask
+from helpdesk.transfer.readers import formats
+from helpdesk.transfer.readers.records import ReadContext, Record
 
 
 def main() -> None:
@@ -13,9 +13,9 @@ def main() -> None:
     parser.add_argument("--cases", type=int, default=100)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
-    rows = list(formats.read(options.data / "thunderbird" / "cases.csv", Reading()))
+    rows = list(formats.read(options.data / "thunderbird" / "cases.csv", ReadContext()))
     for row in random.Random(options.seed).sample(rows, options.cases):
-        if isinstance(record := prepared(row, frozenset()), Record):
+        if isinstance(record := check_and_mask(row, frozenset()), Record):
             print(
                 f"{record.source_id}: {record.content.title!r}",
                 [(mask.kind, mask.text) for mask in record.masks],

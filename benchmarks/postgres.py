@@ -8,9 +8,9 @@ from pathlib import Path
 import psycopg
 
 from benchmarks import scale
-from benchmarks.databases import new_database
 from benchmarks.ranking import COLLECTIONS
 from benchmarks.shared import SETTINGS, arguments, print_table, ranking_base
+from harness.databases import new_database
 from helpdesk import Helpdesk
 from helpdesk.evaluation import measures
 from helpdesk.evaluation.questions import beir_questions

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from unittest.mock import patch
 
 import bm25s
 import numpy as np
@@ -12,16 +11,17 @@ from benchmarks.shared import KEPT, MODELS, arguments, print_table, ranking_base
 from helpdesk.evaluation import measures
 from helpdesk.evaluation.measures import Run
 from helpdesk.evaluation.questions import Question, beir_questions, json_lines
+from helpdesk.search.methods import DEFAULT
 
 COLLECTIONS = ("linked-cases", "help-articles", "stackfaq", "techqa", "curekart", "banking77")
 ABLATIONS = {
-    "without graded SLSS": ("order.ROLES", 0),
-    "without reversals": ("order.REVERSAL", 0),
-    "without the mixture model": ("scores.WORDS_SHARE", (0, 0)),
-    "without neighbours": ("scores.NEIGHBOUR_PULL", 0),
-    "without feedback": ("scores.FEEDBACK", 0),
-    "without local centring": ("scores.LOCAL_CENTRING", 0),
-    "without exact terms": ("scores.EXACT", 0),
+    "without graded SLSS": DEFAULT.with_weights(roles=0),
+    "without reversals": DEFAULT.with_weights(reversal=0),
+    "without the mixture model": DEFAULT.with_weights(words_share=(0, 0)),
+    "without neighbours": DEFAULT.with_weights(neighbour_pull=0),
+    "without feedback": DEFAULT.with_weights(feedback=0),
+    "without local centring": DEFAULT.with_weights(local_centring=0),
+    "without exact terms": DEFAULT.with_weights(exact=0),
 }
 _FUSED, _FUSION_OFFSET = 100, 60
 
@@ -64,9 +64,7 @@ def main() -> None:
         with ranking_base(options.data, name) as desk:
             runs = {"`semantic`": measures.run(desk, questions, "semantic")}
             if options.ablations:
-                for label, (target, value) in ABLATIONS.items():
-                    with patch(f"helpdesk.ranking.{target}", value):
-                        runs[label] = measures.run(desk, questions, "semantic")
+                runs |= {label: measures.run(desk, questions, method) for label, method in ABLATIONS.items()}
             else:
                 runs["`paper`"] = measures.run(desk, questions, "paper")
                 runs["`keyword` (Whoosh)"] = measures.run(desk, questions, "keyword")

@@ -15,8 +15,8 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks import assembled, scale
-from benchmarks.serving import ask_for, served
 from benchmarks.shared import MODELS, SETTINGS, arguments, print_table
+from harness.serving import ask_for, served
 from helpdesk import Content, Helpdesk
 from helpdesk.algorithms.arrays import unit
 from helpdesk.cases import Status
@@ -42,8 +42,8 @@ def answers(data: Path, sizes: list[int], budget: float, peer_python: str | None
             gc.freeze()  # the peers' copy of the cases should slow nobody's garbage collection
             for name, ask in systems.items():
                 rows[name] += [scale.latency(ask, questions, budget) for questions in asked]
-            with desk._base.database.read() as connection:
-                _, vectors = features.vectors(connection, desk._base.model, [Status.PUBLISHED])
+            with desk._context.database.read() as connection:
+                _, vectors = features.public_vectors(connection, desk._context.model)
         if peer_python:
             times, rate = assembled.measured(
                 peer_python, cases, unit(vectors.astype(np.float32)), asked, budget
@@ -66,9 +66,12 @@ def importing(data: Path, size: int) -> Iterator[tuple[str, str]]:
         started = time.perf_counter()
         with suppress(Stored):
             desk.import_file(path, publish=True, progress=stop_once_stored)
-        desk._base.index()
+        desk._context.index.catch_up()
         yield "Import until found by words, masking included", f"{time.perf_counter() - started:.0f} s"
-        yield "Whoosh's index of the same cases", f"{scale.seconds(desk._base.keywords.catch_up):.0f} s"
+        yield (
+            "Whoosh's index of the same cases",
+            f"{scale.seconds(desk._context.keyword_index.catch_up):.0f} s",
+        )
         cases = desk.editing.get(range(1, _ANALYSED + 1))
     analyse(cases[:2], MODELS)
     taken = sum(
@@ -87,7 +90,9 @@ def serving(data: Path, size: int) -> Iterator[tuple[str, str]]:
 
         def edit(number: int) -> None:
             answer = f"Open valve {number} and wait until the hull is firm."
-            desk.editing.save(case.id, case.version + number, case.but(answer=answer), "", case.status)
+            desk.editing.save(
+                case.id, case.version + number, case.with_changes(answer=answer), "", case.status
+            )
             assert desk.ask(case.title).groups[0].cases[0].answer == answer
 
         yield "Edit and the answer that shows it, ms", scale.latency(edit, range(30))

@@ -1,10 +1,7 @@
 """Sentence similarity, reversals, grouping and semantic roles, with peers and ablations."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import Any
-from unittest.mock import patch
 
 import numpy as np
 from scipy.stats import spearmanr
@@ -14,36 +11,33 @@ from sklearn.metrics import adjusted_rand_score, silhouette_score
 from benchmarks.shared import MODELS, arguments, print_table
 from helpdesk import group, similarity
 from helpdesk.evaluation.questions import json_lines
+from helpdesk.search.methods import DEFAULT, named
 
-
-def variants() -> Iterator[tuple[str, str, AbstractContextManager[Any]]]:
-    def without(**parts: float) -> AbstractContextManager[Any]:
-        return patch.multiple("helpdesk.text.similarity", **parts)  # type: ignore[call-overload]
-
-    yield "`semantic`", "semantic", nullcontext()
-    yield "without reversals", "semantic", without(REVERSAL=0)
-    yield "without negation", "semantic", without(NEGATION=0)
-    yield "without graded SLSS", "semantic", without(SLSS_SHARE=0)
-    yield "without all three: the encoder alone", "semantic", without(REVERSAL=0, NEGATION=0, SLSS_SHARE=0)
-    yield "without the encoder", "semantic", without(SLSS_SHARE=1)
-    yield "`paper`", "paper", nullcontext()
+VARIANTS = {
+    "`semantic`": DEFAULT,
+    "without reversals": DEFAULT.with_weights(reversal_loss=0),
+    "without negation": DEFAULT.with_weights(negation_loss=0),
+    "without graded SLSS": DEFAULT.with_weights(slss_share=0),
+    "without all three: the encoder alone": DEFAULT.with_weights(
+        reversal_loss=0, negation_loss=0, slss_share=0
+    ),
+    "without the encoder": DEFAULT.with_weights(slss_share=1),
+    "`paper`": named("paper"),
+}
 
 
 def similarities(data: Path) -> Iterator[list[object]]:
     pairs = json_lines(data / "similarity" / "stackexchange.jsonl")
     contrasts = json_lines(data / "similarity" / "contrast.jsonl")
-    for label, method, setting in variants():
-        with setting:
-            row: list[object] = [label]
-            for kind in ("question-question", "answer-answer"):
-                scored = [
-                    (similarity([p["a"], p["b"]], method)[0, 1], p["score"])
-                    for p in pairs
-                    if p["kind"] == kind
-                ]
-                row.append(float(spearmanr(scored).statistic))
-            matrices = [similarity([c["request"], c["same"], c["opposite"]], method) for c in contrasts]
-            yield [*row, f"{sum(m[0, 1] > m[0, 2] for m in matrices)} of {len(matrices)}"]
+    for label, method in VARIANTS.items():
+        row: list[object] = [label]
+        for kind in ("question-question", "answer-answer"):
+            scored = [
+                (similarity([p["a"], p["b"]], method)[0, 1], p["score"]) for p in pairs if p["kind"] == kind
+            ]
+            row.append(float(spearmanr(scored).statistic))
+        matrices = [similarity([c["request"], c["same"], c["opposite"]], method) for c in contrasts]
+        yield [*row, f"{sum(m[0, 1] > m[0, 2] for m in matrices)} of {len(matrices)}"]
 
 
 def k_means(texts: list[str]) -> Sequence[int]:

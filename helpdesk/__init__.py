@@ -9,8 +9,8 @@ from helpdesk.errors import HelpdeskError
 if TYPE_CHECKING:
     from helpdesk.answers import Answer, Group, Hit, Passage
     from helpdesk.cases import Case, Content
-    from helpdesk.service.desk import Helpdesk
-    from helpdesk.service.texts import group, similarity, summarize
+    from helpdesk.desk import Helpdesk
+    from helpdesk.search.texts import group, similarity, summarize
 
 __all__ = [
     "Answer",
@@ -33,7 +33,7 @@ os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
 def __getattr__(name: str) -> Any:
     """Imports on first use, which keeps `helpdesk --help` quick."""
     if name in __all__:
-        for module in ("cases", "answers", "service.texts" if name.islower() else "service.desk"):
+        for module in ("cases", "answers", "desk", "search.texts"):
             if found := getattr(import_module(f"helpdesk.{module}"), name, None):
                 return found
     raise AttributeError(f"module 'helpdesk' has no attribute {name!r}")

@@ -5,12 +5,8 @@ from datetime import date
 from typing import Any
 
 from helpdesk.cases import Case
-from helpdesk.errors import InvalidInput
 
 MAX_QUESTION = 50_000
-PIPELINES = ("semantic", "paper")
-METHODS = (*PIPELINES, "keyword")
-SUMMARY_METHODS = (*PIPELINES, "rutgers")
 
 
 @dataclass(frozen=True)
@@ -89,9 +85,3 @@ class Explanation:
 def case_json(case: Case) -> dict[str, Any]:
     created = case.created.isoformat() if case.created else None
     return {"id": case.id, "source_id": case.source_id, **case.values(), "created": created}
-
-
-def check_method(method: str, known: tuple[str, ...] = METHODS) -> str:
-    if method not in known:
-        raise InvalidInput(f"There is no method {method!r}. Choose from {', '.join(known)}.", "method")
-    return method

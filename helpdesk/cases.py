@@ -1,37 +1,43 @@
 """A case: one solved problem."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import date, datetime
 from enum import StrEnum
-from typing import Any, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self, get_args
 
 from helpdesk.errors import InvalidInput
+from helpdesk.fields import Field, Kind, as_text
 
-LIMITS = {"title": 1_000, "question": 1_000_000, "answer": 1_000_000, "notes": 1_000_000}
-LIMITS |= {"category": 200, "url": 2_000, "source_id": 300}
-MAX_TAGS, MAX_TAG_LENGTH = 100, 200
+_LONGEST_TEXT = 1_000_000
+_HEADLINE_CHARACTERS = 100
 
 
 class Status(StrEnum):
     DRAFT = "draft"
-    PUBLISHED = "published"  # the only status that customers ever see
+    PUBLISHED = "published"
     ARCHIVED = "archived"
     DELETED = "deleted"
     MERGED = "merged"
 
 
+LIVE = (Status.DRAFT, Status.PUBLISHED, Status.ARCHIVED)  # those that agents can edit
+
+
 @dataclass(frozen=True, kw_only=True)
 class Content:
-    """What customers see of a published case. Private notes are deliberately not part of it."""
+    """What customers see of a published case. Private notes are deliberately not part of it.
 
-    title: str = ""
-    question: str = ""
-    answer: str = ""
-    category: str = ""
-    tags: tuple[str, ...] = ()
-    created: date | None = None
-    url: str = ""
+    This is the one list of a case's fields. The table, the API, forms, imports, masking and exports follow it.
+    """
+
+    title: Annotated[str, Field(Kind.LINE, 1_000, searched=True)] = ""
+    question: Annotated[str, Field(Kind.MARKDOWN, _LONGEST_TEXT, searched=True)] = ""
+    answer: Annotated[str, Field(Kind.MARKDOWN, _LONGEST_TEXT, searched=True)] = ""
+    category: Annotated[str, Field(Kind.LINE, 200)] = ""
+    tags: Annotated[tuple[str, ...], Field(Kind.TAGS)] = ()
+    created: Annotated[date | None, Field(Kind.DATE)] = None
+    url: Annotated[str, Field(Kind.LINE, 2_000)] = ""
 
     @property
     def headline(self) -> str:
@@ -39,12 +45,18 @@ class Content:
         if self.title:
             return self.title
         line = self.question.partition("\n")[0]
-        return line if len(line) <= 100 else line[:100].rsplit(" ", 1)[0] + "…"
+        return (
+            line if len(line) <= _HEADLINE_CHARACTERS else line[:_HEADLINE_CHARACTERS].rsplit(" ", 1)[0] + "…"
+        )
 
     def values(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in CONTENT_FIELDS}
 
-    def but(self, **changes: Any) -> "Content":
+    def texts(self) -> dict[str, str]:
+        """The values as a form or a spreadsheet shows them."""
+        return {name: as_text(value) for name, value in self.values().items()}
+
+    def with_changes(self, **changes: Any) -> "Content":
         return Content(**self.values() | changes)
 
     def checked(self) -> Self:
@@ -52,13 +64,15 @@ class Content:
             raise InvalidInput("The case has no answer.", "answer")
         if not self.title and not self.question:
             raise InvalidInput("The case has neither a title nor a question.", "title")
-        for name in ("title", "question", "answer", "category", "url"):
-            check_length(name, getattr(self, name))
-        tags = check_tags(self.tags)
-        return self if tags == self.tags else replace(self, tags=tags)
+        return replace(
+            self, **{name: field.checked(name, getattr(self, name)) for name, field in CONTENT_FIELDS.items()}
+        )
 
 
-CONTENT_FIELDS = tuple(field.name for field in fields(Content))
+CONTENT_FIELDS: dict[str, Field] = {field.name: get_args(field.type)[1] for field in fields(Content)}
+SEARCHED_FIELDS = tuple(name for name, field in CONTENT_FIELDS.items() if field.searched)
+# With those that are stored beside the content.
+FIELDS = CONTENT_FIELDS | {"notes": Field(Kind.MARKDOWN, _LONGEST_TEXT), "source_id": Field(Kind.LINE, 300)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,20 +83,11 @@ class Case(Content):
     version: int
     updated: datetime
     merged_into: int | None = None
-    also: str = ""  # the wordings of published cases merged into it, which find it too
-
-
-def check_tags(tags: Iterable[str]) -> tuple[str, ...]:
-    distinct = tuple(dict.fromkeys(filter(None, tags)))
-    if len(distinct) > MAX_TAGS or any(len(tag) > MAX_TAG_LENGTH for tag in distinct):
-        raise InvalidInput(f"A case takes {MAX_TAGS} tags of {MAX_TAG_LENGTH} characters at most.", "tags")
-    return distinct
+    merged_text: str = ""  # the text of the published cases merged into it, which find it too
 
 
 def check_length(name: str, text: str) -> str:
-    if len(text) > LIMITS[name]:
-        raise InvalidInput(f"The {name} has {len(text):,} characters; the limit is {LIMITS[name]:,}.", name)
-    return text
+    return FIELDS[name].checked(name, text)
 
 
 @dataclass(frozen=True)
@@ -116,7 +121,7 @@ class Mask(NamedTuple):
         return f"[{self.kind}]"
 
 
-class Source(NamedTuple):
+class ImportDetails(NamedTuple):
     """What an import knew about a case. It is for agents only."""
 
     thread: Sequence[Message] = ()
@@ -125,11 +130,11 @@ class Source(NamedTuple):
     names: Sequence[str] = ()  # the requester's
 
 
-class Keepsakes(NamedTuple):
+class ExportExtras(NamedTuple):
     """What an export carries beside a case's content."""
 
     status: Status
-    source: Source
+    source: ImportDetails
     confirmations: Sequence[tuple[str, str, datetime]]  # question, author, time
     history: Sequence[Revision]
 

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from flask.testing import FlaskClient
 from hypothesis import HealthCheck, settings
 
-from benchmarks.databases import new_database
+from harness.databases import new_database
 from helpdesk import Helpdesk
 from helpdesk.cli import commands
 from helpdesk.resources import DATA

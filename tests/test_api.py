@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.serving import served
+from harness.serving import served
 
 BOTH_DATABASES = True
 TICKET = {

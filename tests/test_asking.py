@@ -45,7 +45,7 @@ def test_any_question_gets_an_answer_of_verbatim_passages(sample, question):
     for method in METHODS:
         for group in sample.ask(question, method).groups:
             for passage in group.summary:
-                case = sample.published_case(passage.case_id)
+                case = sample.public_case(passage.case_id)
                 assert case == group.cases[passage.document]
                 assert getattr(case, passage.field)[passage.start : passage.end] == passage.text
 
@@ -73,7 +73,7 @@ def test_rank_has_no_cut_off_and_its_scores_descend(sample):
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_only_published_cases_are_found(desk, fill, method):
+def test_only_public_cases_are_found(desk, fill, method):
     assert desk.ask("anything", method).groups == []
     fill(("The zorblax overheats", "Cool the zorblax."), publish=False)
     assert desk.rank("zorblax overheats", method) == []
@@ -91,8 +91,8 @@ def test_another_process_sees_a_change_in_its_next_answer(desk, fill, method):
 
 
 def test_a_request_parses_only_the_question(sample, models, monkeypatch):
-    parsed, parse = [], models.parser._parsed
-    monkeypatch.setattr(models.parser, "_parsed", lambda texts: parsed.extend(texts) or parse(texts))
+    parsed, parse = [], models.parser._documents
+    monkeypatch.setattr(models.parser, "_documents", lambda texts: parsed.extend(texts) or parse(texts))
     assert sample.ask("my laptop is slow").groups
     assert parsed == ["my laptop is slow"]
 

@@ -96,14 +96,14 @@ def test_erasure_reaches_revisions_and_indexes(desk, fill):
     fill(("Quokka leaks", "Seal the quokka."), ("Kettle leaks", "Seal it."))
     desk.editing.save(1, 1, Content(title="Wombat leaks", answer="Seal the wombat."), "numbat", PUBLISHED)
     desk.confirm("my bilby drips", 1)
-    desk.tidying.merge(1, 2)
+    desk.duplicates.merge(1, 2)
     assert found(desk, "wombat", "keyword") == [2]
     desk.editing.erase(1)
     on_disk = b"".join(path.read_bytes() for path in desk.home.rglob("*") if path.is_file()).lower()
     assert not any(word in on_disk for word in (b"quokka", b"wombat", b"numbat", b"bilby"))
     assert all(found(desk, "wombat", method) == [] for method in METHODS)
     with pytest.raises(NotFound):
-        desk.editing.folder(1)
+        desk.editing.details(1)
 
 
 def test_a_merge_keeps_the_wording_redirects_and_can_be_undone(desk, fill, visit):
@@ -112,19 +112,19 @@ def test_a_merge_keeps_the_wording_redirects_and_can_be_undone(desk, fill, visit
         ("My kettle leaks aquavit", "Replace the seal."),
         ("Fan", "Oil it."),
     )
-    assert [(a.id, b.id) for a, b in desk.tidying.duplicates()] == [(1, 2)]
+    assert [(a.id, b.id) for a, b in desk.duplicates.likely()] == [(1, 2)]
     desk.confirm("puddle on the worktop", 2)
-    desk.tidying.merge(2, 1)
+    desk.duplicates.merge(2, 1)
     assert all(found(desk, "aquavit", method) == [1] for method in METHODS)
     assert found(desk, "puddle on the worktop") == found(desk, "c1") == [1]
     assert visit().get("/cases/2").location == "/cases/1"
     with pytest.raises(Conflict):
-        desk.tidying.merge(1, 2)
-    desk.tidying.unmerge(2)
+        desk.duplicates.merge(1, 2)
+    desk.duplicates.unmerge(2)
     assert found(desk, "aquavit", "keyword") == [2]
     assert found(desk, "puddle on the worktop")[0] == 2
-    desk.tidying.keep_apart(2, 1)
-    assert desk.tidying.duplicates() == []
+    desk.duplicates.keep_apart(2, 1)
+    assert desk.duplicates.likely() == []
 
 
 def test_a_merged_drafts_words_stay_private(desk):
@@ -132,7 +132,7 @@ def test_a_merged_drafts_words_stay_private(desk):
         desk.editing.create(KETTLE, status=PUBLISHED),
         desk.editing.create(replace(KETTLE, title="Quokka")),
     )
-    desk.tidying.merge(draft.id, kept.id)
+    desk.duplicates.merge(draft.id, kept.id)
     assert "quokka" not in repr(desk.ask("kettle quokkka")).lower()
 
 
@@ -162,8 +162,8 @@ def test_any_series_of_edits_leaves_the_answers_of_a_rebuild(series):
                     "",
                     PUBLISHED,
                 ),
-                "merge": (desk.tidying.merge, one, other),
-                "unmerge": (desk.tidying.unmerge, one),
+                "merge": (desk.duplicates.merge, one, other),
+                "unmerge": (desk.duplicates.unmerge, one),
                 "confirm": (desk.confirm, "noisy " + TITLES[other], one),
                 "erase": (desk.editing.erase, one),
             }

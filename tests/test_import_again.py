@@ -5,8 +5,8 @@ import csv
 import pytest
 from openpyxl import load_workbook
 
+from helpdesk import indexing
 from helpdesk.cases import Status
-from helpdesk.service import analysing
 
 BOTH_DATABASES = True
 ROWS = [
@@ -21,7 +21,7 @@ NEWER = [row | {"answer": row["answer"] + " Then restart.", "category": "New"} f
 
 def edit(desk, case_id, **fields):
     (case,) = desk.editing.get([case_id])
-    desk.editing.save(case.id, case.version, case.but(**fields), "", case.status, "ada")
+    desk.editing.save(case.id, case.version, case.with_changes(**fields), "", case.status, "ada")
 
 
 def test_the_same_file_twice_changes_nothing_and_a_dry_run_says_what_would(desk, write):
@@ -38,7 +38,7 @@ def test_a_newer_export_keeps_what_agents_did(desk, write):
     edit(desk, 2, answer="Oil the fan.")
     desk.editing.apply("archive", [2])
     desk.editing.apply("delete", [3])
-    desk.tidying.merge(5, 4)
+    desk.duplicates.merge(5, 4)
     desk.editing.erase(1)
     report = desk.import_file(write(NEWER), publish=True)
     assert (report.added, report.updated, report.skipped) == (0, 2, 3)
@@ -102,8 +102,8 @@ def test_an_import_can_be_undone_as_a_whole(desk, write, run):
 
 
 def test_an_interrupted_import_is_searchable_and_resumes_without_redoing_analysis(desk, write, monkeypatch):
-    analysed, analyse = [], analysing.analyse
-    monkeypatch.setattr(analysing, "_BATCH", 2)
+    analysed, analyse = [], indexing.analyse
+    monkeypatch.setattr(indexing, "_BATCH", 2)
 
     def die(stage, done, total):
         if stage == "Analysing" and done == 2:
@@ -114,7 +114,7 @@ def test_an_interrupted_import_is_searchable_and_resumes_without_redoing_analysi
     assert len(desk.rank("anything with a cable", "paper")) == 1
     assert desk.ask("no picture").groups[0].summary[0].text == "Swap the cable."
     monkeypatch.setattr(
-        analysing, "analyse", lambda cases, models: analysed.extend(cases) or analyse(cases, models)
+        indexing, "analyse", lambda cases, models: analysed.extend(cases) or analyse(cases, models)
     )
     assert desk.import_file(write(ROWS), publish=True).unchanged == 5
     assert len(analysed) == 3
@@ -140,7 +140,7 @@ def test_json_lines_come_back_with_nothing_lost(desk, other_base, write, tmp_pat
     edit(desk, 2, answer="Ask jo@home.example to oil it.")
     desk.editing.apply("archive", [3])
     desk.confirm("puddle on the worktop", 1, "ada")
-    desk.tidying.merge(5, 4)
+    desk.duplicates.merge(5, 4)
     desk.export(tmp_path / "out.jsonl")
     assert desk.import_file(tmp_path / "out.jsonl").added == 0
     with other_base as other:
@@ -148,12 +148,12 @@ def test_json_lines_come_back_with_nothing_lost(desk, other_base, write, tmp_pat
         for old, new in zip(
             desk.cases(), sorted(other.cases(), key=lambda case: case.source_id), strict=True
         ):
-            one, two = desk.editing.folder(old.id), other.editing.folder(new.id)
-            assert (old.values(), old.status, one.notes, one.source) == (
+            one, two = desk.editing.details(old.id), other.editing.details(new.id)
+            assert (old.values(), old.status, one.notes, one.imported) == (
                 new.values(),
                 new.status,
                 two.notes,
-                two.source,
+                two.imported,
             )
             assert [r.fields for r in one.history] == [r.fields for r in two.history[:-1]]
         assert other.ask("puddle on the worktop").groups[0].cases[0].source_id == "1"

@@ -12,9 +12,9 @@ import pytest
 from openpyxl import Workbook
 
 from helpdesk.errors import BadFile
-from helpdesk.importers.json_files import from_item
-from helpdesk.importers.records import Reading
-from helpdesk.importers.replies import own_words
+from helpdesk.text.messages import own_words
+from helpdesk.transfer.readers.json_files import from_item
+from helpdesk.transfer.readers.records import ReadContext
 
 FIX = "Open Settings and clear the print queue."
 
@@ -138,7 +138,7 @@ def test_the_reply_that_was_the_fix(thread):
     bystander = comment(3, "Please cancel our contract and send the invoice to me.")
     ticket = zendesk(*[comment(*message) for message in thread], assignee_id=2)
     ticket["comments"] += [bystander] * (thread[-1][0] == 2)
-    assert from_item(1, ticket, Reading()).content.answer == thread[-1][1]
+    assert from_item(1, ticket, ReadContext()).content.answer == thread[-1][1]
 
 
 def test_a_reply_that_turns_private_withdraws_its_case(desk, write):
@@ -382,6 +382,6 @@ def test_a_clear_refusal(desk, write, message):
 
 @pytest.mark.parametrize("pack", [gzip.compress, lambda data: zipped({"a.csv": data})])
 def test_a_file_that_unpacks_past_the_limit_is_refused(desk, write, monkeypatch, pack):
-    monkeypatch.setattr("helpdesk.importers.archives.ANY_RATIO_UP_TO", 1 << 20)
+    monkeypatch.setattr("helpdesk.transfer.readers.archives.ANY_RATIO_UP_TO", 1 << 20)
     with pytest.raises(BadFile, match="unpacks past the limit"):
         desk.import_file(write(pack(bytes(8 << 20))))

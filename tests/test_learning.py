@@ -43,9 +43,9 @@ def test_a_confirmation_teaches_a_wording_until_it_is_undone(base):
     confirmation = base.confirm(SLANG, 1)
     assert base.confirm(SLANG, 1) == confirmation
     assert base.ask("my thingamajig went bananas").groups[0].cases[0].id == 1 != before[0].case.id
-    assert [hit.case for hit in base.learning.rank_unseen(SLANG)] == [hit.case for hit in before]
+    assert [hit.case for hit in base.confirmations.rank_as_unconfirmed(SLANG)] == [hit.case for hit in before]
     assert on_confirmations(base)[0].precision[0] == 0
-    base.learning.undo(confirmation)
+    base.confirmations.undo(confirmation)
     assert base.rank(SLANG) == before
 
 
@@ -94,17 +94,17 @@ def test_gaps_are_grouped_largest_first_and_close_when_answered(base, visit):
 def test_old_and_often_unhelpful_cases_come_up_for_review(base, visit):
     for _ in range(3):
         visit().post("/feedback", data=ask(visit(), "kettle leaks"))
-    assert list(base.tidying.due_for_review().items()) == [(1, 3), (3, 0)]
+    assert list(base.review.due_for_review().items()) == [(1, 3), (3, 0)]
     assert [len(gap.questions) for gap in base.insights.gaps()] == [3]
-    base.tidying.mark_reviewed(1)
-    base.tidying.mark_reviewed(3)
-    assert base.tidying.due_for_review() == {}
+    base.review.mark_reviewed(1)
+    base.review.mark_reviewed(3)
+    assert base.review.due_for_review() == {}
 
 
 def test_logged_questions_expire(base, visit, monkeypatch):
     ask(visit(), "how to feed a llama")
     assert base.insights.gaps()
-    monkeypatch.setattr("helpdesk.service.feedback.now", lambda: now() + timedelta(days=91))
+    monkeypatch.setattr("helpdesk.feedback.question_log.now", lambda: now() + timedelta(days=91))
     assert base.insights.gaps() == []
 
 
@@ -112,9 +112,9 @@ def test_logged_questions_expire(base, visit, monkeypatch):
 def test_synonyms_apply_at_once_in_every_process(base, method):
     with Helpdesk(base.home) as other:
         assert other.ask("TB", method).groups == []
-        base.tidying.add_synonyms('"TB" = Thunderbird')
+        base.synonyms.add('"TB" = Thunderbird')
         assert other.ask("TB", method).groups[0].cases[0].source_id == "old"
-        base.tidying.remove_synonyms(1)
+        base.synonyms.remove(1)
         assert other.ask("TB", method).groups == []
 
 
@@ -128,7 +128,7 @@ def test_an_agent_copies_a_reply_and_makes_one_case_from_a_group(desk, fill, vis
         r"More details:\n.*http://localhost/cases/\d", ada.submit("/desk/answer", q="leaky kettle").text
     )
     assert ada.submit("/desk/answer/one-case", q="leaky kettle", lead=1).location == "/desk/cases/3"
-    folder = desk.editing.folder(3)
+    folder = desk.editing.details(3)
     assert (folder.case.status, "rubber seal" in folder.case.answer) == (Status.DRAFT, True)
     assert folder.notes.count("http://localhost/cases/") == 2
 

@@ -15,9 +15,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from benchmarks.kills import killed
-from benchmarks.load import under_load
-from benchmarks.serving import served
+from harness.kills import killed
+from harness.load import under_load
+from harness.serving import served
 from helpdesk import Helpdesk
 from helpdesk.errors import BadFile, Conflict
 from helpdesk.resources import DATA
@@ -274,7 +274,7 @@ def test_asking_while_agents_edit_and_an_import_runs(desk, fill):
 @pytest.mark.parametrize("damage", [None, b"x" * 999])
 def test_a_start_from_the_snapshot_equals_one_from_the_store(desk, fill, monkeypatch, damage):
     monkeypatch.setattr("helpdesk.index.memory._MANY", 3)
-    monkeypatch.setattr("helpdesk.index.postings._SETTLE_AT", 10)
+    monkeypatch.setattr("helpdesk.index.postings._MERGE_AT", 10)
     fill(KETTLE, ("Fan is loud", "Clean it."), ("Quokka is loud", "Feed it."))
     path = desk.home / "index.npz"
     assert b"quokka" in path.read_bytes()

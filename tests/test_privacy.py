@@ -1,7 +1,7 @@
 import pytest
 
 from helpdesk import Content
-from helpdesk.privacy.masking import masked, unmasked
+from helpdesk.privacy.masking import mask_case, unmask
 
 MASKED = [
     ("Write to jo.bloggs+x@mail.example.org.", "Write to [email]."),
@@ -64,22 +64,22 @@ KEPT = [
 
 @pytest.mark.parametrize(("text", "expected"), MASKED)
 def test_personal_data_is_masked_and_can_be_restored(text, expected):
-    content, masks = masked(Content(title="T", question=text, answer="A"))
+    content, masks = mask_case(Content(title="T", question=text, answer="A"))
     assert content.question == expected
     restored = content.question
     for mask in reversed(masks):
-        restored = unmasked(restored, mask)
+        restored = unmask(restored, mask)
     assert restored == text
 
 
 @pytest.mark.parametrize("text", KEPT)
 def test_what_a_fix_needs_survives(text):
-    assert masked(Content(title="T", question=text, answer=text))[1] == []
+    assert mask_case(Content(title="T", question=text, answer=text))[1] == []
 
 
 def test_a_name_is_masked_wherever_it_stands_but_not_the_word():
     answer = "Hi Mark, thanks. Mark the mail as read, then mark it again. We told Mr Okafor."
-    content, _ = masked(Content(title="For OKAFOR", answer=answer), ["Mark Okafor"])
+    content, _ = mask_case(Content(title="For OKAFOR", answer=answer), ["Mark Okafor"])
     assert content.title == "For [name]"
     assert (
         content.answer == "Hi [name], thanks. Mark the mail as read, then mark it again. We told Mr [name]."
@@ -95,14 +95,14 @@ def test_a_name_is_masked_wherever_it_stands_but_not_the_word():
     ],
 )
 def test_a_name_that_opens_the_answer(answer, expected):
-    assert masked(Content(answer=answer))[0].answer == expected
+    assert mask_case(Content(answer=answer))[0].answer == expected
 
 
 def test_a_link_or_tag_with_personal_data_is_left_out():
     content = Content(
         answer="Ask Jose.", url="https://a.example/?to=jo@b.example", tags=("printer", "josé garcía")
     )
-    assert masked(content, ["José García"])[0] == Content(answer="Ask [name].", tags=("printer",))
+    assert mask_case(content, ["José García"])[0] == Content(answer="Ask [name].", tags=("printer",))
 
 
 def test_the_teams_details_stay_and_the_customers_do_not():
@@ -111,7 +111,9 @@ def test_the_teams_details_stay_and_the_customers_do_not():
         answer="Call us on 020 7946 0958, or mail billing@acme.example or ann@acme.example. We rang 020 7946 0111 and "
         "wrote to info@shop.example.",
     )
-    assert [mask.text for mask in masked(content, team={"@acme.example"})[1] if mask.field == "answer"] == [
+    assert [
+        mask.text for mask in mask_case(content, team={"@acme.example"})[1] if mask.field == "answer"
+    ] == [
         "020 7946 0111",
         "info@shop.example",
     ]

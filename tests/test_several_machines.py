@@ -13,12 +13,12 @@ from datetime import timedelta
 import pytest
 import requests
 
-from benchmarks.serving import served
+from harness.serving import served
 from helpdesk import Helpdesk
 from helpdesk.errors import Conflict
 from helpdesk.resources import DATA
-from helpdesk.service.importing import Options
 from helpdesk.store import imports
+from helpdesk.transfer.importing import ImportOptions
 
 pytestmark = [pytest.mark.postgres, pytest.mark.parametrize("database", ["postgres"], indirect=True)]
 
@@ -63,7 +63,7 @@ def test_edits_sign_ins_and_limits_hold_across_web_processes(desk, tmp_path):
 def test_a_dead_workers_import_is_finished_by_another(desk, tmp_path, monkeypatch):
     monkeypatch.setattr(desk.imports, "_wake_worker", lambda: None)
     number = desk.imports.upload("cases.jsonl", io.BytesIO((DATA / "sample-cases.jsonl").read_bytes()), "ada")
-    desk.imports.start(number, Options(publish=True))
+    desk.imports.start(number, ImportOptions(publish=True))
     with ExitStack() as stack:
 
         def worker(name):
@@ -80,7 +80,7 @@ def test_a_dead_workers_import_is_finished_by_another(desk, tmp_path, monkeypatc
         first.wait()
         assert desk.imports.get(number)[0].state == "running"
         earlier = imports.now() - imports.SILENT_FOR - timedelta(seconds=1)
-        with monkeypatch.context() as clock, desk._base.database.write() as connection:
+        with monkeypatch.context() as clock, desk._context.database.write() as connection:
             clock.setattr(imports, "now", lambda: earlier)
             imports.change(connection, number)  # as if its last heartbeat were a minute old
         worker("two"), worker("three")
@@ -101,7 +101,7 @@ def test_a_base_moves_over_whole_and_answers_alike(sample, desk, run, tmp_path):
         assert desk.accounts.sign_in("ada", "a long password")
         for each in (desk, local):
             each.editing.apply("delete", range(20, 60))
-            each.tidying.merge(3, 4)
+            each.duplicates.merge(3, 4)
         for question in ("printer won't print", "puddle on the worktop", "batery drains", "1100"):
             for method in ("semantic", "paper"):
                 assert [h.case.id for h in desk.rank(question, method, 5)] == [
@@ -109,6 +109,6 @@ def test_a_base_moves_over_whole_and_answers_alike(sample, desk, run, tmp_path):
                 ]
         with pytest.raises(Conflict):
             desk.move_here_from_sqlite()
-    assert desk.editing.create(desk.cases()[0].but()).id == 216
+    assert desk.editing.create(desk.cases()[0].with_changes()).id == 216
     desk.reindex()
     assert desk.rank("puddle on the worktop")[0].case.id == 7

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from helpdesk.text import similarity
-from helpdesk.text.statements import Statement
-from helpdesk.text.wordnet import Relation, wordnet
+from helpdesk.search import similarity
+from helpdesk.text.english.wordnet import Relation, wordnet
+from helpdesk.text.parsed import ParsedText
 
 WORDS = ["car", "automobile", "wheel", "vehicle", "song", "music", "update", "modify", "xyzzy", "computer"]
 frames = st.dictionaries(
@@ -42,14 +42,14 @@ def test_the_matrix_equals_the_plain_equations(sentences):
         [[max((fsim(m, n) for m in a for n in b), default=0.0) for b in sentences] for a in sentences]
     )
     np.fill_diagonal(plain, 1)
-    assert similarity.paper([Statement(s, [], []) for s in sentences]) == pytest.approx(plain, abs=1e-6)
+    assert similarity.paper_slss([ParsedText(s, [], []) for s in sentences]) == pytest.approx(plain, abs=1e-6)
 
 
 def test_the_graded_form_is_the_same_in_blocks(monkeypatch):
-    statements = [Statement([{"V": [a], "A1": WORDS[at:]}], [], []) for at, a in enumerate(WORDS)]
-    whole = similarity.graded(statements)
+    statements = [ParsedText([{"V": [a], "A1": WORDS[at:]}], [], []) for at, a in enumerate(WORDS)]
+    whole = similarity.graded_slss(statements)
     monkeypatch.setattr("helpdesk.algorithms.slss._BLOCK", 7)
-    assert similarity.graded(statements) == pytest.approx(whole)
+    assert similarity.graded_slss(statements) == pytest.approx(whole)
     assert 0 < whole[0, 5] < 1
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from helpdesk import group, similarity, summarize
 from helpdesk.errors import InvalidInput
-from helpdesk.text.passages import cut
+from helpdesk.text.passages import passage_spans
 
 STEPS = (
     "Warning: this erases your saved networks.\n\n1. Hold the reset pin for ten seconds.\n2. Run `hubctl init --force`.\n"
@@ -36,7 +36,7 @@ def test_a_summary_is_the_fix_with_its_warning_and_nothing_else(desk, fill):
 )
 def test_what_belongs_together_is_one_passage(passage):
     text = f"Hello!\n\n{passage}\n\nThanks."
-    assert [text[piece.start : piece.end] for piece in cut(text) if not piece.filler] == [passage]
+    assert [text[piece.start : piece.end] for piece in passage_spans(text) if not piece.filler] == [passage]
 
 
 @pytest.mark.parametrize("answer", ["Monday to Friday, 9am to 5pm.", "Port 993 with SSL."])

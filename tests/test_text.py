@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from helpdesk.errors import ModelMissing
 from helpdesk.settings import Settings
-from helpdesk.text.cleaning import gist
+from helpdesk.text.messages import problem_text
 from helpdesk.text.models import Models
-from helpdesk.text.passages import cut
+from helpdesk.text.passages import passage_spans
 from helpdesk.text.sentences import sentences
 
 
@@ -25,14 +25,14 @@ def test_the_papers_table_one(models):
 
 
 def test_a_passive_has_the_roles_of_its_active(models):
-    active, passive = models.parser.statements(
+    active, passive = models.parser.parse(
         ["The filter deleted my mail.", "My mail was deleted by the filter."]
     )
     assert active.frames == passive.frames == [{"V": ["delete"], "A0": ["filter"], "A1": ["mail"]}]
 
 
 def test_a_title_without_a_verb_has_a_frame(models):
-    assert models.parser.statements(["Black screen after the upgrade"])[0].frames == [
+    assert models.parser.parse(["Black screen after the upgrade"])[0].frames == [
         {"A1": ["black", "screen"], "AM-TMP": ["upgrade"]}
     ]
 
@@ -52,9 +52,9 @@ def test_sentences(text, expected):
 
 @given(st.text(st.sampled_from([*"ab1.-:?`#) \n\t", "é", "。"]), max_size=80))
 def test_passages_are_ordered_stretches_of_the_text(text):
-    edges = [edge for piece in cut(text) for edge in (piece.start, piece.end)]
+    edges = [edge for piece in passage_spans(text) for edge in (piece.start, piece.end)]
     assert edges == sorted(edges)
-    assert all(text[piece.start : piece.end].strip() for piece in cut(text))
+    assert all(text[piece.start : piece.end].strip() for piece in passage_spans(text))
 
 
 def test_the_gist_of_an_email():
@@ -62,7 +62,7 @@ def test_the_gist_of_an_email():
         "From: a@example.com\nSubject: No sound\n\nHello team,\n\nThe TV is silent. Please help!\n\n"
         "Kind regards,\nA. Customer\n\nOn Monday, support wrote:\n> Anything else?"
     )
-    assert gist(mail) == "No sound\nThe TV is silent."
+    assert problem_text(mail) == "No sound\nThe TV is silent."
 
 
 @pytest.mark.parametrize("model", ["parser", "encoder"])

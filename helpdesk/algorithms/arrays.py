@@ -11,9 +11,13 @@ Floats = NDArray[np.floating[Any]]
 Integers = NDArray[np.integer[Any]]
 
 
+TINY = 1e-9  # keeps a division by zero finite
+_BLOCKS_FROM = 64  # scores for each one wanted, from which looking at blocks first is quicker
+
+
 def unit(vectors: Floats) -> Floats:
     """Vectors of length 1 along the last axis. A zero vector stays zero."""
-    return vectors / np.maximum(np.sqrt((vectors * vectors).sum(axis=-1, keepdims=True)), 1e-9)
+    return vectors / np.maximum(np.sqrt((vectors * vectors).sum(axis=-1, keepdims=True)), TINY)
 
 
 def quantize(vectors: Floats) -> NDArray[np.int8]:
@@ -32,7 +36,7 @@ def dot_products(vectors: NDArray[np.int8], query: NDArray[np.int8]) -> Floats:
 
 def largest(scores: NDArray[Any], count: int, ties: Integers) -> Integers:
     """Positions of the largest scores, best first. Of equal scores, the lower `ties` value wins."""
-    if len(scores) > 64 * count:  # the maxima of blocks bound the cut-off without a full partition
+    if len(scores) > _BLOCKS_FROM * count:  # the maxima of blocks bound the cut-off without a full partition
         floor = scores[: len(scores) // count * count].reshape(count, -1).max(axis=1).min()
         near = np.flatnonzero(scores >= floor)
     else:

@@ -4,14 +4,19 @@ import numpy as np
 
 from helpdesk.algorithms.arrays import Floats, Integers
 
-GENERAL, REQUEST, DOCUMENT = 0.5, 0.2, 0.3  # λE, λT, λD
-_ENGLISH_SHARE = 0.1
-SMOOTHING = 3  # the general model weighs as much as this many average cases
+GENERAL, REQUEST, DOCUMENT = (
+    0.5,
+    0.2,
+    0.3,
+)  # λE, λT, λD; a lower λD leaves fewer and more specific words in a core
+_ENGLISH_SHARE = 0.1  # the least; more steadies rare words, and overrates the base's own jargon
+_EVEN_AT = 500  # postings, at which the base and general English count the same
+SMOOTHING = 3  # the general model weighs as much as this many average cases; more favours long cases
 
 
 def general_model(cases_with_term: Integers, postings: int, english: Floats) -> Floats:
     """The base's own word frequencies, with general English to steady a small base."""
-    share = max(_ENGLISH_SHARE, 500 / (500 + postings))
+    share = max(_ENGLISH_SHARE, _EVEN_AT / (_EVEN_AT + postings))
     return (1 - share) * cases_with_term / max(postings, 1) + share * english
 
 

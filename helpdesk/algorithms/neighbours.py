@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from helpdesk.algorithms.arrays import Integers, unit
 
 _CELL = 2_000  # vectors that are compared with each other in full
-_PIVOTS = 256
-_BLOCK = 8_192
+_PIVOTS = 256  # the most cells of one split; more make them smaller, and lose more pairs at their borders
+_BLOCK = 8_192  # rows at a time, which bounds memory
 
 
 def close_pairs(vectors: NDArray[np.int8], least: float) -> dict[tuple[int, int], float]:

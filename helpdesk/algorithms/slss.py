@@ -6,7 +6,7 @@ import numpy as np
 
 from helpdesk.algorithms.arrays import Floats, Integers
 
-OTHER_ROLE = 0.8  # what a match in another role is worth in the graded form
+OTHER_ROLE = 0.8  # what a match in another role is worth in the graded form; lower trusts the parser more
 _BLOCK = 1024  # rows compared at a time, which bounds memory
 
 

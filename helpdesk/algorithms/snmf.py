@@ -8,7 +8,11 @@ from helpdesk.algorithms.arrays import Floats, Integers
 
 _SEED = 0
 _TINY = 1e-12
-_SPARSE_FROM = 200
+_SPARSE_FROM = 200  # items; below that, dense products are quicker
+_EXTRA_NEIGHBOURS = 5  # beyond log2(n); more joins small groups, fewer splits large ones
+_LAST_SHARE = 0.7  # of the last neighbour's similarity, taken off every link; more stresses the nearest
+_EACH_WAY, _MUTUAL = 0.35, 0.3  # more for a mutual link keeps hubs from joining groups
+_RANKS_TRIED = 16  # each costs a factorization
 
 
 def start(mean: float, size: int, ranks: Integers) -> Floats:
@@ -39,10 +43,10 @@ def neighbour_graph(similarity: Floats, floor: float = 0) -> Floats:
     """
     size = len(similarity)
     others = np.where(np.eye(size, dtype=bool), 0, similarity)
-    nearest = min(int(np.log2(size)) + 5, size)
+    nearest = min(int(np.log2(size)) + _EXTRA_NEIGHBOURS, size)
     last = np.partition(others, -nearest, axis=1)[:, -nearest, None]
-    kept = np.maximum(others - np.maximum(0.7 * last, floor), 0) * (others >= last)
-    return 0.35 * (kept + kept.T) + 0.3 * np.minimum(kept, kept.T)  # a mutual link counts for more
+    kept = np.maximum(others - np.maximum(_LAST_SHARE * last, floor), 0) * (others >= last)
+    return _EACH_WAY * (kept + kept.T) + _MUTUAL * np.minimum(kept, kept.T)
 
 
 def modularity(graph: Any, labels: Integers, resolution: float = 1.0) -> Floats:
@@ -66,7 +70,7 @@ def partition(graph: Floats, most: int, resolution: float = 1.0, restarts: int =
 
 def _best_labels(graph: Floats, most: int, resolution: float, restarts: int) -> Integers:
     size = len(graph)
-    ranks = np.unique(np.geomspace(1, max(1, min(most, size // 2)), 16).round().astype(int))
+    ranks = np.unique(np.geomspace(1, max(1, min(most, size // 2)), _RANKS_TRIED).round().astype(int))
     root = np.sqrt(graph.sum(axis=1))
     W: Any = graph / root / root[:, None]
     H = start(W.mean(), size, np.repeat(ranks, restarts if size < _SPARSE_FROM else 1))

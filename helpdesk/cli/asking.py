@@ -8,13 +8,21 @@ from pathlib import Path
 
 import click
 
-from helpdesk.answers import MAX_QUESTION, METHODS, SUMMARY_METHODS, Answer
-from helpdesk.cli.shared import json_option, mapping_option, open_desk, print_json, progress_bar, say
+from helpdesk.answers import MAX_QUESTION, Answer
+from helpdesk.cli.shared import (
+    MethodChoice,
+    json_option,
+    mapping_option,
+    open_desk,
+    print_json,
+    progress_bar,
+    say,
+)
 
 
 @click.command()
 @click.argument("question", nargs=-1)
-@click.option("--method", type=click.Choice(METHODS), default="semantic", show_default=True)
+@click.option("--method", type=MethodChoice("ANSWERING"), default="semantic", show_default=True)
 @click.option(
     "--from",
     "backlog",
@@ -41,15 +49,16 @@ def ask(
 
 
 def _ask_all(path: Path, mapping: dict[str, str], method: str, as_json: bool) -> None:
-    from helpdesk.importers.sheets import write_csv
-    from helpdesk.service import backlog
+    from helpdesk.transfer import backlog
+    from helpdesk.transfer.spreadsheets import write_csv
 
     tickets, failed = backlog.tickets(path, mapping), []
 
     def answered(progress: Callable[[str, int, int], None]) -> Iterator[backlog.Answered]:
         for done, one in enumerate(open_desk().ask_all(tickets, method), 1):
             progress("Answering", done, len(tickets))
-            failed.extend([one.id] if one.error else [])
+            if one.error:
+                failed.append(one.id)
             yield one
 
     with progress_bar() as progress:
@@ -84,7 +93,7 @@ def _as_text(answer: Answer) -> str:
 @click.option("--question", help="Prefer passages that answer this.")
 @click.option("--words", type=click.IntRange(1), help="At most this many words, such as 50, 100, 200 or 400.")
 @click.option("--sentences", type=click.IntRange(1), help="At most this many sentences.")
-@click.option("--method", type=click.Choice(SUMMARY_METHODS), default="semantic", show_default=True)
+@click.option("--method", type=MethodChoice("SUMMARIZING_TEXTS"), default="semantic", show_default=True)
 @json_option
 def summarize(
     files: tuple[Path, ...],
@@ -95,8 +104,8 @@ def summarize(
     as_json: bool,
 ) -> None:
     """Summarize text FILES by quoting them."""
-    from helpdesk.importers.decoding import read_text
-    from helpdesk.service import texts
+    from helpdesk.search import texts
+    from helpdesk.transfer.readers.decoding import read_text
 
     if words and sentences:
         raise click.UsageError("Give --words or --sentences, not both.")

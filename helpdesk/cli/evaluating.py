@@ -6,13 +6,12 @@ from pathlib import Path
 
 import click
 
-from helpdesk.answers import METHODS
-from helpdesk.cli.shared import json_option, open_desk, print_json, progress_bar
+from helpdesk.cli.shared import MethodChoice, json_option, open_desk, print_json, progress_bar
 
 
 @click.command()
 @click.argument("test_set", type=click.Path(exists=True, path_type=Path))
-@click.option("--method", "methods", type=click.Choice(METHODS), multiple=True, help="Default: all three.")
+@click.option("--method", "methods", type=MethodChoice("ANSWERING"), multiple=True, help="Default: all.")
 @click.option(
     "--report", type=click.Path(dir_okay=False, path_type=Path), help="Also write an HTML report here."
 )
@@ -26,9 +25,10 @@ def evaluate(
     TEST_SET is a BEIR-layout folder, which is loaded into a temporary base, or a table with the
     columns "question" and "cases" (their ids), which is asked of your own base.
     """
+    from helpdesk.desk import Helpdesk
     from helpdesk.evaluation import measures, questions
     from helpdesk.evaluation.report import as_html, as_text
-    from helpdesk.service.desk import Helpdesk
+    from helpdesk.search.methods import ANSWERING
     from helpdesk.settings import Settings
 
     with progress_bar() as progress:
@@ -40,7 +40,7 @@ def evaluate(
         else:
             desk = open_desk()
             asked = questions.own_questions(test_set, desk)
-        runs = {method: measures.run(desk, asked, method, progress) for method in methods or METHODS}
+        runs = {method: measures.run(desk, asked, method, progress) for method in methods or ANSWERING}
     results = measures.compare(asked, runs)
     if as_json:
         print_json([asdict(result) for result in results])

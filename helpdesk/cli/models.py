@@ -23,7 +23,7 @@ def wordnet(folder: Path, table: Path) -> None:
     """Write the relations of the WordNet in FOLDER to TABLE."""
     from importlib.util import find_spec
 
-    from helpdesk.text.wordnet_builder import write_table
+    from helpdesk.text.english.wordnet_builder import write_table
 
     if not find_spec("nltk"):
         raise click.ClickException('This needs NLTK: in the checkout, run pip install ".[wordnet]".')

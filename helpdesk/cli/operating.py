@@ -24,7 +24,7 @@ def backup(file: Path, force: bool) -> None:
 @click.option("--force", is_flag=True, help="Replace a base that is in use or damaged. A copy of it is kept.")
 def restore(file: Path, force: bool) -> None:
     """Make the backup in FILE the base."""
-    from helpdesk.service import backups
+    from helpdesk.transfer import backup
 
     try:
         desk = open_desk()
@@ -34,8 +34,8 @@ def restore(file: Path, force: bool) -> None:
                 f"{error} To set it aside and restore all the same, add --force."
             ) from error
         with tempfile.TemporaryDirectory() as scratch:
-            backups.opened_copy(file, Path(scratch)).close()  # nothing is moved for the sake of a bad backup
-        backups.set_aside(error.home)
+            backup.open_copy(file, Path(scratch)).close()  # nothing is moved for the sake of a bad backup
+        backup.set_aside(error.home)
         desk = open_desk()
     saved = desk.restore(file, replace=force)
     say("Restored." + (f" The base that it replaced is in {saved}." if saved else ""))

@@ -45,14 +45,14 @@ def serve(context: click.Context, host: str, port: int, processes: int | None) -
 @click.pass_context
 def demo(context: click.Context, host: str, port: int) -> None:
     """Serve the model-written sample cases, apart from your own."""
-    from helpdesk.service.desk import Helpdesk
+    from helpdesk.desk import Helpdesk
     from helpdesk.settings import Settings
     from helpdesk.web import server
 
     settings, sample = Settings.from_environment(), DATA / "sample-cases.jsonl"
     edition = hashlib.sha256(sample.read_bytes()).hexdigest()[:8]
     home = (context.obj or settings.home) / f"demo-{edition}"
-    with Helpdesk(home, replace(settings, home=home, database_url="")) as desk:
+    with Helpdesk(home, replace(settings, database_url="")) as desk:
         if not any(job.state == "done" for job in desk.imports.newest()):
             with progress_bar() as progress:
                 desk.import_file(sample, publish=True, progress=progress)
@@ -63,8 +63,9 @@ def demo(context: click.Context, host: str, port: int) -> None:
 @click.option("--until-idle", is_flag=True, help="Stop when nothing is waiting.")
 def worker(until_idle: bool) -> None:
     """Carry out queued imports and analyses. `serve` starts one of these when it needs to."""
-    if hasattr(os, "nice"):
-        os.nice(10)  # customers' answers come first
+    from helpdesk.processes import lower_priority
+
+    lower_priority()
     desk = open_desk()
     while (worked := desk.imports.work()) or not until_idle:
         time.sleep(0 if worked else 1)

@@ -11,12 +11,27 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 import click
 
 if TYPE_CHECKING:
-    from helpdesk.service.analysing import Progress
-    from helpdesk.service.desk import Helpdesk
+    from helpdesk.desk import Helpdesk
+    from helpdesk.progress import Progress
 
 _Record = TypeVar("_Record", bound=NamedTuple)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+
+
+class MethodChoice(click.Choice[str]):
+    """The names in one of the tables of `search.methods`, which is too slow to import for `helpdesk --help`."""
+
+    case_sensitive = True
+
+    def __init__(self, table: str) -> None:
+        self._table = table
+
+    @property
+    def choices(self) -> tuple[str, ...]:  # type: ignore[override]
+        from helpdesk.search import methods
+
+        return tuple(getattr(methods, self._table))
 
 
 def _mapping(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
@@ -42,7 +57,7 @@ def refuse_to_replace(file: Path, force: bool) -> None:
 
 def open_desk() -> Helpdesk:
     """The base of `--home`, closed when the command ends."""
-    from helpdesk.service.desk import Helpdesk
+    from helpdesk.desk import Helpdesk
 
     context = click.get_current_context()
     return context.with_resource(Helpdesk(context.obj))

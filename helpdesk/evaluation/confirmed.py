@@ -3,21 +3,21 @@
 import time
 from collections import defaultdict
 
-from helpdesk.cases import Status
+from helpdesk.desk import Helpdesk
 from helpdesk.errors import OutOfTime
 from helpdesk.evaluation.measures import DEPTH, Result, compare
 from helpdesk.evaluation.questions import Question
-from helpdesk.service.desk import Helpdesk
+from helpdesk.search.methods import BASELINE, DEFAULT
+from helpdesk.visibility import is_public
 
-_NEWEST = 500
-_SECONDS = 20
+_NEWEST, _SECONDS = 500, 20  # more gives surer figures, and makes the page wait
 
 
 def on_confirmations(desk: Helpdesk) -> list[Result]:
-    """`semantic` against keyword search on the newest confirmations, as many as the time allows."""
-    confirmations = desk.learning.confirmations(_NEWEST)
+    """The default method against keyword search on the newest confirmations, as many as the time allows."""
+    confirmations = desk.confirmations.newest(_NEWEST)
     cases = desk.editing.get([confirmation.case_id for confirmation in confirmations])
-    published = {case.id for case in cases if case.status is Status.PUBLISHED}
+    published = {case.id for case in cases if is_public(case)}
     solved_by: dict[str, dict[str, int]] = defaultdict(dict)
     for confirmation in confirmations:
         if confirmation.case_id in published:
@@ -25,15 +25,17 @@ def on_confirmations(desk: Helpdesk) -> list[Result]:
 
     deadline = time.monotonic() + _SECONDS
     questions: list[Question] = []
-    runs: dict[str, dict[str, list[str]]] = {"semantic": {}, "keyword": {}}
+    runs: dict[str, dict[str, list[str]]] = {DEFAULT.name: {}, BASELINE.name: {}}
     for text, relevant in solved_by.items():
         if time.monotonic() > deadline:
             break
         try:
-            listed = desk.ask_keywords_in_time(text)
+            listed = desk.ask(text, BASELINE.in_time())
         except OutOfTime:
             continue  # which says nothing about its quality
         questions.append(question := Question(str(len(questions)), text, relevant))
-        runs["semantic"][question.id] = [str(hit.case.id) for hit in desk.learning.rank_unseen(text, DEPTH)]
-        runs["keyword"][question.id] = [str(hit.case.id) for hit in listed.hits]
+        runs[DEFAULT.name][question.id] = [
+            str(hit.case.id) for hit in desk.confirmations.rank_as_unconfirmed(text, DEPTH)
+        ]
+        runs[BASELINE.name][question.id] = [str(hit.case.id) for hit in listed.hits]
     return compare(questions, runs) if questions else []

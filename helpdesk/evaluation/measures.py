@@ -9,10 +9,11 @@ from ir_measures import RR, P, R, nDCG
 from scipy.stats import ttest_rel
 
 from helpdesk.answers import MAX_QUESTION
+from helpdesk.desk import Helpdesk
 from helpdesk.errors import InvalidInput
 from helpdesk.evaluation.questions import Question
-from helpdesk.service.analysing import Progress, unobserved
-from helpdesk.service.desk import Helpdesk
+from helpdesk.progress import Progress, no_progress
+from helpdesk.search.methods import Method, named
 
 DEPTH = 10
 Run = Mapping[str, Sequence[str]]  # question id -> source ids, best first
@@ -32,13 +33,15 @@ class Result:
     p_value: float | None  # of a paired t-test on nDCG@10 against the first system
 
 
-def run(desk: Helpdesk, questions: Sequence[Question], method: str, progress: Progress = unobserved) -> Run:
+def run(
+    desk: Helpdesk, questions: Sequence[Question], method: str | Method, progress: Progress = no_progress
+) -> Run:
     ranked = {}
     for done, question in enumerate(questions, 1):
         ranked[question.id] = [
             hit.case.source_id for hit in desk.rank(question.text[:MAX_QUESTION], method, DEPTH)
         ]
-        progress(f"Asking with {method}", done, len(questions))
+        progress(f"Asking with {named(method).name}", done, len(questions))
     return ranked
 
 

@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from helpdesk.desk import Helpdesk
 from helpdesk.errors import BadFile
-from helpdesk.importers import formats
-from helpdesk.importers.records import LeftOut, Reading
-from helpdesk.service.analysing import Progress, unobserved
-from helpdesk.service.desk import Helpdesk
+from helpdesk.progress import Progress, no_progress
+from helpdesk.transfer.readers import formats
+from helpdesk.transfer.readers.records import ReadContext, RejectedRow
+from helpdesk.visibility import is_public
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ def beir_questions(folder: Path) -> list[Question]:
     return [Question(id_, text, relevant[id_]) for id_, text in asked.items() if relevant[id_]]
 
 
-def import_beir(desk: Helpdesk, folder: Path, progress: Progress = unobserved) -> None:
+def import_beir(desk: Helpdesk, folder: Path, progress: Progress = no_progress) -> None:
     """Publishes the corpus. A document without an answer is its own answer."""
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch) / "cases.jsonl"
@@ -68,11 +69,11 @@ def _as_case(row: dict[str, Any]) -> dict[str, Any]:
 
 def own_questions(path: Path, desk: Helpdesk) -> list[Question]:
     """A table with the columns `question` and `cases`; the latter holds source ids."""
-    published = {case.source_id for case in desk.cases("published")}
+    published = {case.source_id for case in desk.cases() if is_public(case)}
     questions = []
     # The table readers know all the ways that people save files, so the ids are read as an "answer".
-    for row in formats.read(path, Reading({"answer": "cases"})):
-        if isinstance(row, LeftOut):
+    for row in formats.read(path, ReadContext({"answer": "cases"})):
+        if isinstance(row, RejectedRow):
             raise BadFile(f"Line {row.line} of {path.name}: {row.reason}")
         text, listed = row.content.question or row.content.title, row.content.answer
         ids = [listed] if listed in published else re.split(r"[\s,;|]+", listed)

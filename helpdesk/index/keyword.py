@@ -2,15 +2,14 @@
 
 import shutil
 import warnings
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from filelock import FileLock
 
-from helpdesk.cases import Case, Status
+from helpdesk.cases import SEARCHED_FIELDS, Case
 from helpdesk.errors import HelpdeskError, OutOfTime
-from helpdesk.store import cases, changes, facts
+from helpdesk.store import cases, changes, metadata
 from helpdesk.store.database import Connection, Database
 
 with warnings.catch_warnings(action="ignore"):  # Whoosh's source predates Python's present syntax checks
@@ -18,13 +17,11 @@ with warnings.catch_warnings(action="ignore"):  # Whoosh's source predates Pytho
     from whoosh import analysis, collectors, fields, highlight, index, query, searching
 
 FOLDER = "keyword-index"
-_FIELDS = ("title", "question", "answer")
 _ANALYZER = analysis.StemmingAnalyzer()
-_SNIPPET = 220
+_SNIPPET, _SURROUND = 220, 70  # characters in all, and on each side of a matched word
 
 
-@dataclass(frozen=True)
-class Snippet:
+class Snippet(NamedTuple):
     field: str
     start: int
     end: int
@@ -43,7 +40,9 @@ class KeywordIndex:
 
     def search(self, text: str, limit: int, seconds: float | None = None) -> list[tuple[int, float]]:
         """Ids and scores. The query is built from the words, so no question is a syntax error."""
-        wanted = query.Or([query.Term(name, word) for word in sorted(words(text)) for name in _FIELDS])
+        wanted = query.Or(
+            [query.Term(name, word) for word in sorted(words(text)) for name in SEARCHED_FIELDS]
+        )
         with self._lock:
             try:
                 return self._search(wanted, limit, seconds)
@@ -68,7 +67,7 @@ class KeywordIndex:
 
     def _search(self, wanted: Any, limit: int, seconds: float | None) -> list[tuple[int, float]]:
         with self._database.read() as connection:
-            latest, self._epoch = changes.latest(connection), facts.get(connection, facts.EPOCH)
+            latest, self._epoch = changes.latest(connection), metadata.get(connection, metadata.EPOCH)
             if self._stamp != f"{self._epoch} {latest}":
                 self.close()
                 self._searcher = self._updated(connection, latest).searcher()
@@ -84,23 +83,23 @@ class KeywordIndex:
 
     def _updated(self, connection: Connection, latest: int) -> Any:
         stamp = self._folder / "position"
-        seal, _, position = (stamp.read_text(errors="replace") if stamp.exists() else "").rpartition(" ")
-        if seal == self._seal() and position.isdigit() and int(position) <= latest:
+        signature, _, position = (stamp.read_text(errors="replace") if stamp.exists() else "").rpartition(" ")
+        if signature == self._signature() and position.isdigit() and int(position) <= latest:
             stored = index.open_dir(self._folder)
             if int(position) < latest:
                 self._replay(stored, connection, changes.since(connection, int(position), latest))
         else:
             self.discard()
             self._folder.mkdir()
-            text = {name: fields.TEXT(analyzer=_ANALYZER) for name in _FIELDS}
+            text = {name: fields.TEXT(analyzer=_ANALYZER) for name in SEARCHED_FIELDS}
             stored = index.create_in(self._folder, fields.Schema(id=fields.ID(stored=True), **text))
             with stored.writer(limitmb=256) as writer:
-                for case in cases.each(connection, [Status.PUBLISHED]):
+                for case in cases.public(connection):
                     writer.add_document(**_document(case))
-        stamp.write_text(f"{self._seal()} {latest}")
+        stamp.write_text(f"{self._signature()} {latest}")
         return stored
 
-    def _seal(self) -> str:
+    def _signature(self) -> str:
         """It differs for another base, and after a file was lost or a writer was killed halfway."""
         return f"{self._epoch} {sorted((path.name, path.stat().st_size) for path in self._folder.glob('*MAIN_*.*'))}"
 
@@ -109,9 +108,8 @@ class KeywordIndex:
         with stored.writer(limitmb=256) as writer, stored.searcher() as searcher:
             for case_id in ids:
                 writer.delete_by_term("id", str(case_id), searcher)
-            for case in cases.get(connection, ids).values():
-                if case.status is Status.PUBLISHED:
-                    writer.add_document(**_document(case))
+            for case in cases.public(connection, ids):
+                writer.add_document(**_document(case))
 
 
 def words(text: str) -> set[str]:
@@ -119,9 +117,9 @@ def words(text: str) -> set[str]:
 
 
 def snippet(case: Case, wanted: set[str]) -> Snippet:
-    """The stretch of the case that holds most of the words, by Whoosh's own fragment scoring."""
+    """The part of the case that holds most of the words, by Whoosh's own fragment scoring."""
     score, best = 0.0, Snippet("answer", 0, min(len(case.answer), _SNIPPET), [])
-    fragmenter = highlight.ContextFragmenter(maxchars=_SNIPPET, surround=70)
+    fragmenter = highlight.ContextFragmenter(maxchars=_SNIPPET, surround=_SURROUND)
     for name in ("answer", "question"):
         text = getattr(case, name)
         tokens = highlight.set_matched_filter(_ANALYZER(text, chars=True, removestops=False), wanted)
@@ -133,9 +131,5 @@ def snippet(case: Case, wanted: set[str]) -> Snippet:
 
 
 def _document(case: Case) -> dict[str, str]:
-    return {
-        "id": str(case.id),
-        "title": case.title,
-        "question": f"{case.question}\n{case.also}",
-        "answer": case.answer,
-    }
+    texts = {name: getattr(case, name) for name in SEARCHED_FIELDS}
+    return texts | {"id": str(case.id), "question": f"{case.question}\n{case.merged_text}"}

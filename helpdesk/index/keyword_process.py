@@ -4,35 +4,34 @@ It is pure Python and needs seconds for a long question, so in a thread it would
 """
 
 import json
-import os
 import subprocess
 import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
+from helpdesk import processes
 from helpdesk.errors import OutOfTime, StorageError
 from helpdesk.settings import Settings
 
 _WAITING = 3  # callers; any more would use up the server's threads
 
 
-class Listed(NamedTuple):
+class TimedResults(NamedTuple):
     scored: list[tuple[int, float]]
     seconds: float
 
 
 class KeywordProcess:
-    def __init__(self, home: Path, settings: Settings) -> None:
-        self._home, self._settings = home, settings
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
         self._process: subprocess.Popen[str] | None = None
         self._turns = ThreadPoolExecutor(1, "keyword")
         self._places = threading.Semaphore(_WAITING)
 
-    def search(self, text: str, limit: int) -> Listed:
+    def search(self, text: str, limit: int) -> TimedResults:
         allowed = self._settings.keyword_seconds
         late = OutOfTime(
             f"Keyword search ran out of time ({allowed:g} s). It may be busy, or still indexing."
@@ -48,7 +47,7 @@ class KeywordProcess:
             raise late from None
         if scored is None:
             raise late
-        return Listed([(case_id, score) for case_id, score in scored], seconds)
+        return TimedResults([(case_id, score) for case_id, score in scored], seconds)
 
     def close(self) -> None:
         self._turns.shutdown(wait=False, cancel_futures=True)
@@ -59,10 +58,8 @@ class KeywordProcess:
 
     def _exchange(self, text: str, limit: int) -> str:
         if self._process is None or self._process.poll() is not None:
-            environment = os.environ | self._settings.as_environment() | {"HELPDESK_HOME": str(self._home)}
-            pipe = subprocess.PIPE
-            self._process = subprocess.Popen(
-                [sys.executable, "-m", __name__], stdin=pipe, stdout=pipe, text=True, env=environment
+            self._process = processes.start(
+                self._settings, __name__, stdin=subprocess.PIPE, stdout=subprocess.PIPE
             )
         assert self._process.stdin and self._process.stdout
         with suppress(BrokenPipeError):
@@ -76,8 +73,7 @@ def _serve() -> None:
     from helpdesk.index.keyword import KeywordIndex
     from helpdesk.store.database import Database
 
-    if hasattr(os, "nice"):
-        os.nice(10)
+    processes.lower_priority()
     settings = Settings.from_environment()
     index = KeywordIndex(Database(settings.home, settings.database_url), settings.home)
     for request in sys.stdin:

@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 from helpdesk.algorithms import mixture
 from helpdesk.algorithms.arrays import Floats, Integers, byte_scale, dot_products, largest, quantize, unit
 from helpdesk.index import snapshot
-from helpdesk.index.pool import Pool, Statistics
-from helpdesk.index.postings import Postings
+from helpdesk.index.interface import Candidates, Statistics
 from helpdesk.index.wordings import WordingIndex
-from helpdesk.store import changes, facts, features, wordings
+from helpdesk.store import changes, features, metadata, wordings
 from helpdesk.store.database import Connection, Database
+from helpdesk.text.analysis import fingerprint
+from helpdesk.text.models import Models
 
 _ROW = np.dtype([("id", np.int64), ("length", np.int64), ("size", np.int64)])
 _MANY = 5_000  # cases that are worth a snapshot, and changes that make one too old
@@ -27,11 +28,18 @@ class MemoryIndex:
 
     _rows: NDArray[Any]
 
-    def __init__(self, database: Database, home: Path, model: str, dimensions: int) -> None:
-        self._database, self._home, self._model, self._dimensions = database, home, model, dimensions
+    def __init__(self, database: Database, home: Path, models: Models) -> None:
+        self._database, self._home, self._models = database, home, models
         self._lock = threading.Lock()
-        self._position = -1  # in the change log
-        self._clear()
+        self._position = -1  # in the change log; until it is known, nothing is loaded
+
+    @property
+    def _model(self) -> str:
+        return fingerprint(self._models)
+
+    @property
+    def _dimensions(self) -> int:
+        return self._models.encoder.dimensions
 
     def catch_up(self) -> int:
         with self._database.read() as connection:
@@ -46,10 +54,21 @@ class MemoryIndex:
                     self._load(connection, latest)
                 else:
                     self._remove(changed)
-                    self._add(features.published(connection, self._model, changed))
-                    self._wordings.update(changed, wordings.published(connection, self._model, changed))
+                    self._add(features.public(connection, self._model, changed))
+                    self._wordings.update(changed, wordings.public(connection, self._model, changed))
                 self._position = latest  # only now: after a failure above, the next call starts afresh
                 return latest
+
+    def has_backlog(self) -> bool:
+        return False
+
+    def clear_backlog(self) -> None:
+        """There is none: `catch_up` takes in everything."""
+
+    def rebuild(self) -> None:
+        with self._lock:
+            snapshot.discard(self._home)
+            self._position = -1
 
     def statistics(self) -> Statistics:
         return self._statistics
@@ -59,7 +78,9 @@ class MemoryIndex:
             known = self._postings.columns
             return np.array([self._frequency(term) if term in known else 0 for term in terms], dtype=np.int64)
 
-    def pool(self, terms: Sequence[str], weights: Floats, vector: Floats | None, size: int) -> Pool:
+    def candidates(
+        self, terms: Sequence[str], weights: Floats, vector: Floats | None, size: int
+    ) -> Candidates:
         general = self._statistics.general(terms, self.frequencies(terms))
         with self._lock:
             postings = [self._postings.of(term) for term in terms]
@@ -77,7 +98,7 @@ class MemoryIndex:
                     counts[:, column] = held[at] * (holders[at] == rows)
             vectors = unit(self._vectors[rows].astype(np.float32))
             ids, lengths = self._ids[rows], self._rows["length"][rows]
-            return Pool(
+            return Candidates(
                 ids, vectors, counts, lengths, self._wordings.confirmations(ids), nearest, self._statistics
             )
 
@@ -109,39 +130,45 @@ class MemoryIndex:
 
     def _load(self, connection: Connection, position: int) -> None:
         self._clear()
-        seal = self._seal(connection, position)
-        self._add(features.published(connection, self._model))
-        self._wordings.update(None, wordings.published(connection, self._model, None))
+        signature = self._signature(connection, position)
+        self._add(features.public(connection, self._model))
+        self._wordings.update(None, wordings.public(connection, self._model, None))
         if len(self._rows) >= _MANY:
             own = {
                 "position": np.array(position),
-                "seal": np.array(seal),
+                "seal": np.array(signature),
                 "rows": self._rows,
                 "vector_sum": self._vector_sum,
             }
             snapshot.save(
                 self._home, own | {"vectors": self._vectors[: len(self._rows)], **self._postings.arrays()}
             )
-            if seal != self._seal(connection, position):  # a case was erased meanwhile
+            if signature != self._signature(connection, position):  # a case was erased meanwhile
                 snapshot.discard(self._home)
 
     def _restore(self, connection: Connection) -> int:
         """The position of the snapshot that was taken in, or -1."""
         arrays = snapshot.load(self._home)
-        if "seal" not in arrays or str(arrays["seal"]) != self._seal(connection, int(arrays["position"])):
+        if "seal" not in arrays or str(arrays["seal"]) != self._signature(
+            connection, int(arrays["position"])
+        ):
             return -1
         self._clear()
         self._rows, self._vectors, self._vector_sum = arrays["rows"], arrays["vectors"], arrays["vector_sum"]
         self._alive = np.ones(len(self._rows), dtype=bool)
         self._postings.restore(arrays, len(self._rows))
-        self._wordings.update(None, wordings.published(connection, self._model, None))
+        self._wordings.update(None, wordings.public(connection, self._model, None))
         self._add([])
         return int(arrays["position"])
 
-    def _seal(self, connection: Connection, position: int) -> str:
-        return f"{facts.get(connection, facts.EPOCH)} {self._model} {changes.case_at(connection, position)}"
+    def _signature(self, connection: Connection, position: int) -> str:
+        return f"{metadata.get(connection, metadata.EPOCH)} {self._model} {changes.case_at(connection, position)}"
 
     def _clear(self) -> None:
+        from helpdesk.index.postings import (
+            Postings,  # SciPy is slow to import, and most commands need no index
+        )
+
         self._postings = Postings()
         self._wordings = WordingIndex(self._dimensions)
         self._rows = np.zeros(0, dtype=_ROW)

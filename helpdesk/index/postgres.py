@@ -1,55 +1,72 @@
 """The index that several machines share. PostgreSQL supplies the candidates; scoring stays the same code."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
 from helpdesk.algorithms import mixture
 from helpdesk.algorithms.arrays import Floats, Integers, byte_scale, dot_products, largest, quantize, unit
-from helpdesk.index.pool import NEAREST_WORDINGS, Pool, Statistics
+from helpdesk.index.interface import NEAREST_WORDINGS, Candidates, Statistics
 from helpdesk.index.wordings import as_wordings
 from helpdesk.store import changes, features, wordings
 from helpdesk.store.database import Connection, Database
-from helpdesk.store.search import SearchTables, Wanted
+from helpdesk.store.search import QueryTerm, SearchTables
+from helpdesk.text.analysis import fingerprint
 from helpdesk.text.counts import QUESTION_WEIGHT, TITLE_WEIGHT
+from helpdesk.text.models import Models
 
 _STEP = 2_000  # rows of the change log in one transaction
 _WAIT_FOR = 600  # a question waits while this many are taken in, but not for a bulk change
 _READ = 2_500  # cases that the full-text index may hand over for ordering
-_ORDERING_TERMS = 16
+_ORDERING_TERMS = 16  # each is tested on every case that is read
+_SPARE = 2  # the database orders roughly, so it hands over this many times the cases that are wanted
+_ALL_OF = (2, 4)  # cases with all of this many best terms are read too, however common those are
+_READ_WITH_ALL = 500
 
 
 class PostgresIndex:
-    def __init__(self, database: Database, model: str, dimensions: int) -> None:
-        self._database, self._model, self._dimensions = database, model, dimensions
-        self._tables = SearchTables(model, dimensions)
-        self._statistics = Statistics(0, 0, 0, np.zeros(dimensions))
-        with database.transaction() as connection:
-            if not self._tables.exist(connection):
-                self._tables.lock(connection)
-                if not self._tables.exist(connection):  # another process may have been first
-                    self._tables.create(connection)
+    def __init__(self, database: Database, models: Models) -> None:
+        self._database, self._models = database, models
+
+    @property
+    def _model(self) -> str:
+        return fingerprint(self._models)
+
+    @property
+    def _dimensions(self) -> int:
+        return self._models.encoder.dimensions
+
+    @cached_property
+    def _tables(self) -> SearchTables:
+        tables = SearchTables(self._model, self._dimensions)
+        with self._database.transaction() as connection:
+            if not tables.exist(connection):
+                tables.lock(connection)
+                if not tables.exist(connection):  # another process may have been first
+                    tables.create(connection)
+        return tables
 
     def catch_up(self) -> int:
-        """Behind a bulk change, it leaves the work to `settle`. No unpublished case shows meanwhile either."""
-        latest, behind = self._look()
+        """Behind a bulk change, it leaves the work to `clear_backlog`. No withdrawn case shows meanwhile either."""
+        latest, behind = self._read_totals()
         if 0 < behind <= _WAIT_FOR:
             self._step()
-            self._look()
+            self._read_totals()
         return latest
 
-    def is_behind(self) -> bool:
-        return self._look()[1] > 0
+    def has_backlog(self) -> bool:
+        return self._read_totals()[1] > 0
 
-    def settle(self) -> None:
-        while self.is_behind():
+    def clear_backlog(self) -> None:
+        while self.has_backlog():
             self._step()
 
     def rebuild(self) -> None:
         with self._database.transaction() as connection:
             self._tables.lock(connection)
             self._tables.empty(connection)
-        self.settle()
+        self.clear_backlog()
 
     def statistics(self) -> Statistics:
         return self._statistics
@@ -59,12 +76,14 @@ class PostgresIndex:
             found = self._tables.frequencies(connection, terms)
         return np.array([found.get(term, 0) for term in terms], dtype=np.int64)
 
-    def pool(self, terms: Sequence[str], weights: Floats, vector: Floats | None, size: int) -> Pool:
+    def candidates(
+        self, terms: Sequence[str], weights: Floats, vector: Floats | None, size: int
+    ) -> Candidates:
         statistics, frequencies = self._statistics, self.frequencies(terms)
         general = statistics.general(terms, frequencies)
         query = None if vector is None else quantize(unit(vector - statistics.centre))
         with self._database.read() as connection:
-            ids = self._by_words(connection, terms, weights, frequencies, general, 2 * size)
+            ids = self._by_words(connection, terms, weights, frequencies, general, _SPARE * size)
             nearest = []
             if query is not None:
                 ids += self._tables.by_vector(connection, query, size)
@@ -81,24 +100,26 @@ class PostgresIndex:
         vectors = np.frombuffer(b"".join(entry.vector or blank for entry, _ in rows), dtype=np.int8).reshape(
             -1, self._dimensions
         )
-        taught = as_wordings([wording for wording in nearest if wording[0] in found], self._dimensions)
+        nearest_wordings = as_wordings(
+            [wording for wording in nearest if wording[0] in found], self._dimensions
+        )
 
         # The database ordered roughly. Of what it found, keep those that the in-memory index would.
         scores = mixture.term_evidence(counts, general, statistics.mean_length) @ weights
         matched = np.flatnonzero(scores > 0)
         scores += mixture.length_penalty(lengths, statistics.mean_length)
-        keep = np.isin(found, taught.case_ids)
+        keep = np.isin(found, nearest_wordings.case_ids)
         keep[matched[largest(scores[matched], size, found[matched])]] = True
         if query is not None:
             keep[largest(dot_products(vectors, query), size, found)] = True
         confirmations = np.array([count for _, count in rows], dtype=np.int64)
-        return Pool(
+        return Candidates(
             found[keep],
             unit(vectors[keep].astype(np.float32)),
             counts[keep],
             lengths[keep],
             confirmations[keep],
-            taught,
+            nearest_wordings,
             statistics,
         )
 
@@ -121,17 +142,18 @@ class PostgresIndex:
         ]
         if not best:
             return []
-        telling = [terms[at] for at in best]
+        best_terms = [terms[at] for at in best]
         rare = max(1, int(np.searchsorted(np.cumsum(frequencies[best]), _READ)))
-        filters = [("|", telling[:rare], _READ)]
+        filters = [("|", best_terms[:rare], _READ)]
         if rare < len(best):
             filters += [
-                ("&", telling[:count], _READ // 5) for count in sorted({min(len(best), 2), min(len(best), 4)})
+                ("&", best_terms[:count], _READ_WITH_ALL)
+                for count in sorted({min(len(best), most) for most in _ALL_OF})
             ]
-        wanted = [Wanted(terms[at], *evidence[at].tolist()) for at in best]
+        wanted = [QueryTerm(terms[at], *evidence[at].tolist()) for at in best]
         return self._tables.by_words(connection, filters, wanted, mixture.SMOOTHING * mean_length, limit)
 
-    def _look(self) -> tuple[int, int]:
+    def _read_totals(self) -> tuple[int, int]:
         """The log's latest position, and how far behind it the tables are."""
         with self._database.read() as connection:
             latest, totals = changes.latest(connection), self._tables.totals(connection)
@@ -147,10 +169,10 @@ class PostgresIndex:
                 until = min(latest, position + _STEP)
                 ids = changes.since(connection, position, until)
                 entries = [
-                    entry for batch in features.published(connection, self._model, ids) for entry in batch
+                    entry for batch in features.public(connection, self._model, ids) for entry in batch
                 ]
                 self._tables.replace(
-                    connection, ids, entries, wordings.published(connection, self._model, ids), until
+                    connection, ids, entries, wordings.public(connection, self._model, ids), until
                 )
                 if until == latest:
                     self._tables.ensure_indexes(connection)

@@ -1,4 +1,4 @@
-"""An inverted index that grows cheaply: one large settled part, and a small one for recent rows."""
+"""An inverted index that grows cheaply: one large main part, and a small one for recent rows."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,13 +10,13 @@ from scipy.sparse import csc_array, csr_array
 from helpdesk.algorithms.arrays import Integers
 from helpdesk.index.snapshot import Arrays
 
-_SETTLE_AT = 150_000  # postings
+_MERGE_AT = 150_000  # recent postings; more makes merging rarer, and each edit slower
 
 
 class Postings:
     def __init__(self) -> None:
         self.columns: dict[str, int] = defaultdict(count().__next__)
-        self._settled = csc_array((0, 0), dtype=np.uint8)
+        self._main = csc_array((0, 0), dtype=np.uint8)
         self._recent = csc_array((0, 0), dtype=np.uint8)
         self._waiting: list[tuple[Integers, Integers, Integers]] = []
 
@@ -33,32 +33,30 @@ class Postings:
         added = csr_array((counts, columns, starts), shape=(len(sizes), len(self.columns))).tocsc()
         self._waiting.clear()
         self._recent = _stacked(self._recent, added)
-        if self._recent.nnz > _SETTLE_AT:
-            self._settled = _stacked(self._settled, self._recent)
+        if self._recent.nnz > _MERGE_AT:
+            self._main = _stacked(self._main, self._recent)
             self._recent = csc_array((0, 0), dtype=np.uint8)
 
     def arrays(self) -> Arrays:
-        whole = _stacked(self._settled, self._recent) if self._recent.shape[0] else self._settled
+        whole = _stacked(self._main, self._recent) if self._recent.shape[0] else self._main
         terms = np.frombuffer(" ".join(self.columns).encode(), dtype=np.uint8)
         return {"terms": terms, "counts": whole.data, "holders": whole.indices, "starts": whole.indptr}
 
     def restore(self, arrays: Arrays, rows: int) -> None:
         terms = arrays["terms"].tobytes().decode().split()
         self.columns = defaultdict(count(len(terms)).__next__, zip(terms, count()))
-        self._settled = csc_array(
+        self._main = csc_array(
             (arrays["counts"], arrays["holders"], arrays["starts"]), shape=(rows, len(terms))
         )
 
     def of(self, term: str) -> tuple[Integers, Integers]:
         """The rows that hold the term, ascending, and its count in each."""
         column = self.columns.get(term, len(self.columns))
-        rows, counts = _column(self._settled, column)
+        rows, counts = _column(self._main, column)
         late_rows, late_counts = _column(self._recent, column)
         if not len(late_rows):
             return rows, counts
-        return np.concatenate([rows, late_rows + self._settled.shape[0]]), np.concatenate(
-            [counts, late_counts]
-        )
+        return np.concatenate([rows, late_rows + self._main.shape[0]]), np.concatenate([counts, late_counts])
 
 
 def _column(matrix: csc_array, column: int) -> tuple[Integers, Integers]:

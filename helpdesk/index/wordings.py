@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpdesk.algorithms.arrays import Integers, dot_products, largest
-from helpdesk.index.pool import NEAREST_WORDINGS, Wordings
+from helpdesk.index.interface import NEAREST_WORDINGS, Wordings
 from helpdesk.store.wordings import Indexed
 
 

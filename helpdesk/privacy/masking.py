@@ -6,36 +6,32 @@ from itertools import chain
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from helpdesk.cases import Content, Mask
+from helpdesk.cases import CONTENT_FIELDS, SEARCHED_FIELDS, Content, Mask
 from helpdesk.errors import Conflict
 from helpdesk.privacy import names as naming
 from helpdesk.privacy import patterns
 from helpdesk.privacy.patterns import Finding
 from helpdesk.privacy.secrets import secrets
+from helpdesk.text.english import personal as english
 
-_CONTEXT = 40
-_SUPPORT_MAILBOX = re.compile(
-    r"'?(?:support|help|helpdesk|servicedesk|customer.?(?:care|service|support)|no.?reply)@", re.I
-)
-_ROLE_MAILBOX = re.compile(
-    r"'?(?:billing|sales|info|contact|service|returns|orders|security|privacy|abuse|it|hr)@", re.I
-)
-_SAYS_OURS = re.compile(
-    r"\b(?:(?:call|reach|contact|ring|phone|text) (?:us|support)|our\b|hotline|helpline|support line)[^.\n]{0,35}$",
-    re.I,
-)
+_LABELS = [name for name, field in CONTENT_FIELDS.items() if field.is_text and not field.searched]
+_CONTEXT = 40  # characters kept on each side of a mask, to find its place again
+_NEAR, _IN_THE_SENTENCE = (
+    30,
+    60,
+)  # characters before an address or a number; further cues are about something else
 _TOLL_FREE = re.compile(r"(?:1?8(?:00|88|77|66|55|44|33)\d{7}|(?:0|44)80[08]\d{6,7})")
-_QUOTED_WORDS = 5
+_QUOTED_WORDS = 5  # in a row; fewer would also mask everyday phrases that a note happens to share
 
 
-def masked(
+def mask_case(
     content: Content, names: Sequence[str] = (), team: Collection[str] = (), private: Sequence[str] = ()
 ) -> tuple[Content, list[Mask]]:
     """names: the requester's. team: addresses, @domains and numbers to keep. private: notes that a reply may quote."""
     names = [*names, *naming.of_requester(content.title, content.question, content.answer)]
     customers = f"{content.title} {content.question} {' '.join(names)}"
     texts, masks = {}, []
-    for field in ("title", "question", "answer"):
+    for field in SEARCHED_FIELDS:
         text = getattr(content, field)
         found = [
             finding
@@ -51,21 +47,21 @@ def masked(
         return not any(_findings(label, names))
 
     # Nobody reads a label with a gap in it, or follows such a link, so these are left out whole.
-    labels = {
-        name: "" for name in ("category", "url") if (text := getattr(content, name)) and not is_clean(text)
-    }
+    labels = {name: "" for name in _LABELS if (text := getattr(content, name)) and not is_clean(text)}
     tags = tuple(filter(is_clean, content.tags))
     return (
-        content.but(**texts, **labels, tags=tags) if masks or labels or tags != content.tags else content
+        content.with_changes(**texts, **labels, tags=tags)
+        if masks or labels or tags != content.tags
+        else content
     ), masks
 
 
-def plain(text: str) -> str:
+def mask_text(text: str) -> str:
     """A lone text, such as a customer's question, masked for good."""
     return _applied(text, _findings(text, naming.of_requester("", text, "")), "")[0]
 
 
-def unmasked(text: str, mask: Mask) -> str:
+def unmask(text: str, mask: Mask) -> str:
     """The text may have been edited since, so the placeholder whose surroundings fit best is taken."""
     places = list(re.finditer(re.escape(mask.placeholder), text))
     if not places:
@@ -88,25 +84,29 @@ def _is_the_teams(text: str, finding: Finding, team: Collection[str], customers:
     start, end, kind = finding
     value = text[start:end].lower()
     if kind == "email":
-        mine = re.search(r"\b(?:my|our) ", patterns.before(text, start, 30), re.I) and customers is None
+        mine = english.SAYS_MINE.search(patterns.before(text, start, _NEAR)) and customers is None
         listed = (
-            value in team or value[value.find("@") :] in team or (_SUPPORT_MAILBOX.match(value) and not mine)
+            value in team
+            or value[value.find("@") :] in team
+            or (english.SUPPORT_MAILBOX.match(value) and not mine)
         )
         return bool(
             listed
-            or (customers is not None and _ROLE_MAILBOX.match(value) and value not in customers.lower())
+            or (
+                customers is not None and english.ROLE_MAILBOX.match(value) and value not in customers.lower()
+            )
         )
     if kind != "phone":
         return False
     digits = _digits(value)
     if _TOLL_FREE.fullmatch(digits) or any(digits[-9:] == _digits(contact)[-9:] for contact in team):
         return True
-    ours = _SAYS_OURS.search(patterns.before(text, start, 60))
+    ours = english.SAYS_OURS.search(patterns.before(text, start, _IN_THE_SENTENCE))
     return bool(
         ours
         and customers is not None
         and digits[-7:] not in _digits(customers)
-        and "you" not in ours[0].lower().split()
+        and english.YOU not in ours[0].lower().split()
     )
 
 

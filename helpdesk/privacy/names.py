@@ -5,98 +5,42 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from helpdesk.privacy.patterns import LINK, Finding
-from helpdesk.text.english import is_english
-from helpdesk.text.wordnet import wordnet
-from helpdesk.text.words import STOP_WORDS, fold, terms
+from helpdesk.text.english import names as english
+from helpdesk.text.english.frequencies import is_english
+from helpdesk.text.english.vocabulary import STOP_WORDS
+from helpdesk.text.english.wordnet import wordnet
+from helpdesk.text.words import fold, terms
 
-_WORD = r"[^\W\d_a-z][^\W\d_]*(?:['’-][^\W\d_]+)?"
-_NAME = rf"(?P<name>{_WORD}(?:\.? (?:(?:van|von|de|der|den|da|di|la|bin) )*{_WORD}){{0,2}})"
-_TITLE = r"(?:(?:Mrs?|Ms|Miss|Dr|Prof|Herr|Frau)\.? )?"
-_GREETED = re.compile(
-    rf"(?:^|\n)(?i:hi|hello|hey|dear|hallo|good (?:morning|afternoon|evening)|thanks|thank you)(?: again)?"
-    rf"(?:,? |,)@?{_TITLE}(?:{_NAME}|(?P<handle>[a-z][\w.]{{2,20}}))(?= ?[,.!:;\n–-]|$)"
-)
-_ADDRESSED = re.compile(
-    r"@?(?P<name>(?<=@)[\w.-]{2,30}\w|[A-Z][A-Za-z]{2,14}(?=,\s(?![A-Z]\w+,|and |or ))|\w{4,20}(?=,\n))"
-)
-_INTRODUCED = re.compile(
-    rf"(?:(?i:my name is|my name's|\bname:)|(?i:\b(?:hi|hello)\W+(?:i am|i'm|this is))|^This is(?= \w+ \w+ (?:from|at)\b)"
-    rf"|^(?i:hi|hello)[,!.]?(?= \w+(?: \w+)? here\b)) {_TITLE}{_NAME}"
-)
-_CLOSINGS = (
-    "regards",
-    "thank",
-    "thx",
-    "tia",
-    "cheers",
-    "sincerely",
-    "best",
-    "yours",
-    "grü",
-    "gru",
-    "cordial",
-    "merci",
-    "appreciated",
-    "\n-",
-)
-_CLOSING = (
-    r"(?i:regards|thanks?(?: you)?(?: (?:so |very )?much|(?: a)? lot| again| all)?(?: in advance)?"
-    r"(?: for [\w ]{3,40}(?=[,.!\n]))?"
-    r"|thx|tia|cheers|sincerely|best(?: wishes)?|yours(?: truly| faithfully)?|grüßen?|gruß|cordialement|merci"
-    r"|appreciated(?=,))"
-)
-_DISCLAIMER = r"(?:\n+[^\n]*(?i:confidential|intended (?:solely|only|recipient))(?s:.*))?\Z"
-_SIGNED = re.compile(
-    rf"(?:\b{_CLOSING}[,.!]*\s+|\n--? ?\s*)[-~/@]* ?{_TITLE}"
-    rf"(?:{_NAME}|(?:(?<=[\n@-])|(?<=, ))(?P<handle>[a-z]\w{{2,15}}(?=\.?\Z)))"
-    r"(?: ?\.)?(?P<rest>(?:(?:,| \W| in | *\n+)[^\n]{1,70}(?:\n+[^\n]{1,70}){0,5})?)" + _DISCLAIMER
-)
-_LAST_WORDS = re.compile(rf"(?:[.?!)] +|\n|\.\.)[-~/]* ?{_NAME}[.,]?\Z")
-_NAME_BLOCK = re.compile(
-    rf"\n\n(?=\w+ \w+){_NAME}(?P<rest>(?:\n[^\n]{{0,60}}[^\n.?!:]){{1,5}})" + _DISCLAIMER
-)
 _HOME_FOLDER = re.compile(r"(?:[\\/]Users|\\users|/home)[\\/]([^\W\d_][\w.-]{1,30})(?=[\\/])")
-_NO_NAMES = """all everyone everybody folks guys there team support sir sirs madam friend friends community forum
-people helpdesk help desk customer user users username admin administrator public default shared name yourname
-yourid yourusername userid xxx xxxx xxxxx owner me again thanks thank regards cheers best kind kindly advance
-anyway ok yes no solved edit update note error windows mac linux ubuntu android ios outlook gmail google yahoo
-firefox chrome thunderbird mozilla apple microsoft sent ps tia not any anyone ideas much everything now too
-merci danke thx cordialement myname please why nothing none
-first second next well sure okay yeah yep yup nope however also otherwise meanwhile instead right good great sorry
-indeed perhaps maybe hmm true correct agreed alas still yet besides afterwards sometimes often today later second
-bonjour bonsoir hallo hey hi hello omg alright fine
-excellent perfect wow oops interesting plus last settings tools file view menu done weird strange odd frustrating urgent"""
-_NOT_NAMES = frozenset(_NO_NAMES.split()) | (STOP_WORDS - {"will"})
-_ALSO_VERBS = frozenset(
-    ["will", "mark", "bill", "may", "grant", "chase", "page", "read", "long", "max", "drew", "post"]
-)
-_TAIL = 900
+# Characters that are searched. More finds a few more names, and slows every import.
+_OPENING, _TAIL, _LAST_WORDS, _BEFORE = 400, 900, 50, 12
 
 
 def of_requester(title: str, question: str, answer: str) -> list[str]:
     """The names that the question is signed with, or the answer greets."""
-    opening = question[:400]
-    introduced = "name" in opening.lower() or opening[:5].lower().startswith(("hi", "hello", "this "))
-    signed = _signed(question) or _LAST_WORDS.search(question, max(0, len(question) - 50))
+    opening = question[:_OPENING]
+
+    signed = _signed(question) or english.LAST_WORDS.search(question, max(0, len(question) - _LAST_WORDS))
     if (
         signed
-        and signed.re is not _SIGNED
-        and re.search(rf"\b(?:the|your|in|on|of|open|with) {re.escape(signed['name'])}\b", answer, re.I)
+        and signed.re is not english.SIGNED
+        and re.search(rf"{english.BEFORE_A_PRODUCT}{re.escape(signed['name'])}\b", answer, re.I)
     ):
         signed = None  # a question may just as well end with the name of a product
-    addressed = _ADDRESSED.match(answer)
+    addressed = english.ADDRESSED.match(answer)
     if (
         addressed
         and answer[0] != "@"
         and (
-            addressed["name"].endswith(("ly", "ing")) or f" {addressed['name'].lower()} " in question.lower()
+            addressed["name"].endswith(english.ENDINGS_OF_OPENERS)
+            or f" {addressed['name'].lower()} " in question.lower()
         )
     ):
         addressed = None  # "Actually, ..." or "Comcast, like others, ..."
     matches = [
-        _GREETED.match(answer) or addressed,
+        english.GREETED.match(answer) or addressed,
         signed,
-        _INTRODUCED.search(opening) if introduced else None,
+        english.INTRODUCED.search(opening) if english.may_introduce(opening) else None,
     ]
     # A word of the title is a product far more often than a person.
     return [
@@ -107,13 +51,13 @@ def of_requester(title: str, question: str, answer: str) -> list[str]:
 
 
 def find(text: str, names: Iterable[str]) -> Iterator[Finding]:
-    yield from ((*m.span(1), "name") for m in _home_folders(text) if m[1].lower() not in _NOT_NAMES)
+    yield from ((*m.span(1), "name") for m in _home_folders(text) if m[1].lower() not in english.NOT_NAMES)
     lower = text.lower()
     for name in names:
         parts = [part for part in re.split(r"[\s,]+", name) if len(part.strip(".")) > 1]
         forms = [name, " ".join(reversed(parts)), *parts]
         for form in dict.fromkeys(forms if name.isascii() else [*forms, *map(fold, forms)]):
-            if form and form.lower() in lower and form.lower() not in _NOT_NAMES:
+            if form and form.lower() in lower and form.lower() not in english.NOT_NAMES:
                 yield from _occurrences(text, form)
 
 
@@ -124,7 +68,7 @@ def signature(question: str) -> Iterator[Finding]:
         match
         and _name(match)
         and (rest := match["rest"].lstrip(", \n"))
-        and not re.search(r"\bP\.?S\b|[?]|\w{3}\.$", rest)
+        and not english.NOT_A_SIGNATURE.search(rest)
     ):
         end = len(question) - len(match.string) + match.end("rest")
         yield end - len(rest), end, "signature"
@@ -134,8 +78,8 @@ def _signed(question: str) -> re.Match[str] | None:
     """The pattern is slow, so it is tried only where a closing word stands."""
     tail = question[-_TAIL:]
     lower = tail.lower()
-    starts = sorted(at for closing in _CLOSINGS if (at := lower.rfind(closing)) >= 0)
-    matches = chain((_SIGNED.match(tail, at) for at in starts), _NAME_BLOCK.finditer(tail))
+    starts = sorted(at for closing in english.CLOSINGS if (at := lower.rfind(closing)) >= 0)
+    matches = chain((english.SIGNED.match(tail, at) for at in starts), english.NAME_BLOCK.finditer(tail))
     return next(filter(_name, matches), None)
 
 
@@ -152,12 +96,12 @@ def _name(match: re.Match[str] | None) -> str:
         return ""
     name = match["name"] or match.groupdict().get("handle") or ""
     words = fold(name).replace(".", " ").split()
-    if len(name) < 2 or any(word in _NOT_NAMES for word in words if len(word) > 1):
+    if len(name) < 2 or any(word in english.NOT_NAMES for word in words if len(word) > 1):
         return ""
-    if match["name"] and match.re not in (_LAST_WORDS, _NAME_BLOCK):
+    if match["name"] and match.re not in (english.LAST_WORDS, english.NAME_BLOCK):
         return name
     # Without a closing word before it, or in small letters, it must look unlike ordinary words.
-    lone = len(words) == 1 and name[0].isupper() and not name.endswith(("ing", "ed", "ly"))
+    lone = len(words) == 1 and name[0].isupper() and not name.endswith(english.ENDINGS_OF_WORDS)
     return name if not name.isupper() and (lone or not all(map(is_ordinary, words))) else ""
 
 
@@ -169,18 +113,18 @@ def is_ordinary(word: str) -> bool:
 def _occurrences(text: str, form: str) -> Iterator[Finding]:
     links = [range(*link.span()) for link in LINK.finditer(text)]
     for match in re.finditer(rf"(?<!\w)(?<!\w-){re.escape(form)}(?!\w|['’]t)", text, re.I):
-        word, before = match[0], text[max(0, match.start() - 12) : match.start()]
+        word, before = match[0], text[max(0, match.start() - _BEFORE) : match.start()]
         if any(match.start() in link for link in links):
             continue
         if (
             " " not in word
             and word.islower()
             and is_ordinary(word)
-            and not re.search(r"(?i:hi|hello|dear|hey) $|@$", before)
+            and not english.GREETING_BEFORE.search(before)
         ):
             continue  # "mark the message", from a customer named Mark
         opens = re.search(r"(?:^|[.!?] |\n|\d[.)] |[-*>] )$", before) and re.match(
             r" [a-z]", text[match.end() :]
         )
-        if not (opens and word.lower() in _ALSO_VERBS):
+        if not (opens and word.lower() in english.ALSO_VERBS):
             yield *match.span(), "name"

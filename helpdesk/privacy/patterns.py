@@ -3,16 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from helpdesk.text.english import personal as english
+
 Finding = tuple[int, int, str]
 
 LINK = re.compile(r"\b(?:[a-z]{3,9}://|www\.)[^\s<>\"')\]]+")
 _EMAIL = re.compile(
     r"(?<![\w.%+'-])[\w.%+'-]{1,64}(?:@ ?|%40| @ | ?[\[(]at[\])] ?)(?:[\w-]{1,63}\.){1,8}[a-zA-Z]{2,24}\b"
-)
-_NOT_A_MAILBOX = re.compile(
-    r"""'?(?:git|root|mailer-daemon|postmaster|your[._-]?(?:name|e?mail|address|user(?:name)?|id|account))@
-    |'?(?:user(?:name)?|name)@(?:example|domain)\.|.*(?:\.(?:png|jpe?g|svg|gif|service|xpi|local)|@openssh\.com)$""",
-    re.I | re.X,
 )
 _SIGNS_IN = re.compile(r"(?:://[^\s/]+:|\b(?:ssh|scp|sftp)(?: -\S+)* )$")
 
@@ -32,15 +29,6 @@ _PHONE_SHAPE = re.compile(
 _NOT_A_PHONE = re.compile(
     r"\d{1,3}(?:\.\d{1,3}){3}$|\d{4}[-/.]\d\d[-/.]\d\d\b|\d\d?[-/.]\d\d?[-/.](?:19|20)\d\d\b"
 )
-_SAYS_PHONE = re.compile(
-    r"\b(?:(?:tele)?phone|tel|call|mob(?:ile)?|cell|whatsapp|fax|contact|me (?:on|at)|text me|my number)\b\D{0,18}$",
-    re.I,
-)
-_SAYS_CODE = re.compile(
-    r"\b(?:error|code|build|v|version|bug|order|serial|model|part|ports?|timeout|id|kb|ticket|case|imei)\b"
-    r"\W{0,3}(?:no\W+|numbers?\W+|is\W+)?$",
-    re.I,
-)
 _CARD = re.compile(
     r"(?<![\w-])(?<!\d\.)(?:[3-6]\d|2[2-7])\d\d(?:(?:[ .-]{0,2}\d{4}){2}[ .-]{0,2}\d{1,4}|[ -]?\d{6}[ -]?\d{4,5})(?!\w)"
 )
@@ -50,7 +38,9 @@ _IBAN = re.compile(r"\b[A-Za-z]{2}\d\d(?:[ -]?[A-Za-z0-9]{4}){2,7}(?:[ -]?[A-Za-
 def emails(text: str) -> Iterator[Finding]:
     if "@" in text or "%40" in text or "at]" in text or "at)" in text:
         for match in _EMAIL.finditer(text):
-            if not _NOT_A_MAILBOX.match(match[0]) and not _SIGNS_IN.search(before(text, match.start(), 80)):
+            if not english.NOT_A_MAILBOX.match(match[0]) and not _SIGNS_IN.search(
+                before(text, match.start(), 80)
+            ):
                 yield *match.span(), "email"
 
 
@@ -73,9 +63,9 @@ def _phones(text: str) -> Iterator[Finding]:
     for match in _DIGITS.finditer(text):
         number, lead = match[0], before(text, match.start(), 40)
         digits = sum(map(str.isdigit, number))
-        if digits > 15 or _NOT_A_PHONE.match(number) or (number[0] != "+" and _SAYS_CODE.search(lead)):
+        if digits > 15 or _NOT_A_PHONE.match(number) or (number[0] != "+" and english.SAYS_CODE.search(lead)):
             continue
-        announced = _SAYS_PHONE.search(lead) and number.count(".") in (0, 2, 4)
+        announced = english.SAYS_PHONE.search(lead) and number.count(".") in (0, 2, 4)
         if announced or (digits >= 9 and _PHONE_SHAPE.fullmatch(number)):
             yield match.start() + (number[0] == "(" and ")" not in number), match.end(), "phone"
 

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from helpdesk.privacy.patterns import Finding
-from helpdesk.text.english import is_english
+from helpdesk.privacy.patterns import Finding, before
+from helpdesk.text.english import personal as english
+from helpdesk.text.english.frequencies import is_english
 from helpdesk.text.words import stems
 
 _TOKEN = re.compile(
@@ -18,24 +19,9 @@ _IN_LINK = re.compile(
     r"://[^\s/:@]+:([^\s/@]+)@|[?&](?:\w*token|\w*key|secret|sig(?:nature)?|password|pwd|auth)=([^\s&#)]{8,})",
     re.I,
 )
-_LABELS = re.compile(
-    "pass|pw|pin|cv[vc]|login|token|secret|bearer|authorization:|api|access|licen|product|private|recovery"
-)
-_LABELLED = re.compile(
-    r"""(?:(?P<password>(?<![a-z])(?:pass(?:word|wort|code|phrase|wd|(?=\ ?[:=]))|pwd?|pin(?:\ code)?|cv[vc]
-      |login:?\ \S+\ /))
-    |token|secret|(?<![a-z])(?:api|access|licen[cs]e|product|private|recovery)[ _-]?key|bearer|authorization:\ basic)
-    (?:\ for\ [\w@. ]{1,30}?|\ (?:that\ )?(?:i|we)\ \w+(?:\ \w+)?)?(?:["']|\*\*)?
-    (?P<link>[ \t]*[:=](?:\*\*)?[ \t]*\n?|\ [-–]\ |\ (?:is|was|to)(?:\ now|\ set\ to)?:?\ +|\ +\(?)
-    (?:(?P<quote>["'`“])(?P<quoted>[^\n"'`”]{3,80})["'`”]
-      |(?P<value>[a-z]{4}(?:\ [a-z]{4}){3}(?=[.,\n]|$)|(?:(?!&\w+=)[^\s"'`”]){3,512}))""",
-    re.I | re.X,
-)
-_PLACEHOLDER = re.compile(
-    r"""[\[<({%]|\$(?:\{|[A-Z_]+$)|[*x•]+$|https?:|0x|\d+(?:th|x|-\w+)$|(?:oauth|xoauth|sha|md|utf|tls|pop|win|base)[\d.-]*$
-    |(?:none|null|true|false|yes|normal|password|required|incorrect|invalid|wrong|empty|blank|expired)\W*$""",
-    re.I | re.X,
-)
+_NEAR = 24  # characters before a label in which "default" counts
+# The least lengths of a value. Shorter ones would mask ordinary words and numbers.
+_SHORTEST, _SHORTEST_PIN, _SHORTEST_LOOSE, _SHORTEST_TOKEN = 3, 4, 6, 12
 _WORDS = re.compile(r"[a-z]+(?:[/>-][a-z]+)+$", re.I)  # "case-sensitive", "wrong/expired"
 
 
@@ -46,17 +32,21 @@ def secrets(text: str) -> Iterator[Finding]:
         yield from ((*match.span(match.lastindex or 0), "token") for match in _IN_LINK.finditer(text))
     lower = text.replace("İ", "I").lower()  # the one letter whose small form is longer
     # The pattern is slow, so it is tried only where one of its words stands.
-    for match in filter(None, (_LABELLED.match(text, label.start()) for label in _LABELS.finditer(lower))):
+    for match in filter(
+        None,
+        (
+            english.LABELLED_SECRET.match(text, label.start())
+            for label in english.SECRET_LABELS.finditer(lower)
+        ),
+    ):
         part = "quoted" if match["quote"] else "value"
         value = match[part] if match["quote"] else match[part].rstrip(".,;:)?")
         ends = value != match[part] or text[match.end() : match.end() + 1] in ("", "\n")
-        for_everyone = re.search(
-            r"(?:default|factory)(?: \w+)? $", lower[max(0, match.start() - 24) : match.start()]
-        )
+        for_everyone = english.FOR_EVERYONE.search(before(lower, match.start(), _NEAR))
         if (
-            len(value) >= 3
+            len(value) >= _SHORTEST
             and not for_everyone
-            and not _PLACEHOLDER.match(value)
+            and not english.PLACEHOLDER.match(value)
             and _is_secret(match, value, ends)
         ):
             yield (
@@ -71,14 +61,14 @@ def _is_secret(match: re.Match[str], value: str, ends_clause: bool) -> bool:
     has_digit, link = any(map(str.isdigit, value)), match["link"].strip(" \t\n*(").lower()
     if not match["password"]:
         return (
-            len(value) >= 12
+            len(value) >= _SHORTEST_TOKEN
             and " " not in value
             and (has_digit or bool(link and re.search("[a-z][A-Z]", value)))
         )
     if value.isdigit():
-        return len(value) >= 4 or match["password"].lower().startswith("cv")
-    if link in ("", "to", "-", "–"):
-        return has_digit and len(value) >= 6 and not re.search(r"[. ]", value)
+        return len(value) >= _SHORTEST_PIN or match["password"].lower().startswith("cv")
+    if link in english.LOOSE_LINKS:
+        return has_digit and len(value) >= _SHORTEST_LOOSE and not re.search(r"[. ]", value)
     if (
         has_digit
         or (match["quote"] and link != ":")

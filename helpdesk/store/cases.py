@@ -2,21 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 from sqlalchemy import bindparam, delete, func, insert, select, update
 
-from helpdesk.cases import CONTENT_FIELDS, Case, Content, Revision, Status
+from helpdesk.cases import LIVE, SEARCHED_FIELDS, Case, Content, Revision, Status
 from helpdesk.errors import NotFound
 from helpdesk.store import changes, features
 from helpdesk.store.database import Connection, in_batches, is_id, now
-from helpdesk.store.tables import cases, revisions
+from helpdesk.store.tables import IS_PUBLIC, cases, revisions
+from helpdesk.visibility import is_public
 
-_NAMES = ("id", "source_id", "status", "version", "updated", "merged_into", "also", *CONTENT_FIELDS)
-COLUMNS = [cases.c[name] for name in _NAMES]
-_SEARCHED = frozenset(["title", "question", "answer"])
-LIVE = (Status.DRAFT, Status.PUBLISHED, Status.ARCHIVED)
+_NAMES = [field.name for field in fields(Case)]
+COLUMNS = [cases.c.also if name == "merged_text" else cases.c[name] for name in _NAMES]
 
 
 @dataclass(frozen=True)
@@ -46,13 +45,31 @@ def each(connection: Connection, statuses: Sequence[Status] = LIVE) -> Iterator[
     )
 
 
+def public(connection: Connection, ids: Sequence[int] | None = None) -> Iterator[Case]:
+    """All public cases, or those among `ids`."""
+    if ids is None:
+        return map(to_case, connection.execute(select(*COLUMNS).where(IS_PUBLIC).order_by("id")))
+    return filter(is_public, get(connection, ids).values())
+
+
+def one_public(connection: Connection, case_id: int) -> Case:
+    """The case or, where it was merged, the one that took its place."""
+    if is_public(case := follow_merges(connection, case_id)):
+        return case
+    raise NotFound(f"There is no case {case_id}.")
+
+
+def count_public(connection: Connection) -> int:
+    return connection.scalar(select(func.count()).where(IS_PUBLIC)) or 0
+
+
 def one(connection: Connection, case_id: int) -> Case:
     if found := get(connection, [case_id]):
         return found[case_id]
     raise NotFound(f"There is no case {case_id}.")
 
 
-def surviving(connection: Connection, case_id: int) -> Case:
+def follow_merges(connection: Connection, case_id: int) -> Case:
     case = one(connection, case_id)
     while case.merged_into:
         case = one(connection, case.merged_into)
@@ -130,7 +147,7 @@ def change(
         )
     for rows in alike.values():
         connection.execute(update(cases).where(cases.c.id == bindparam("key")), rows)
-    reworded = get(connection, [case_id for case_id in versions if _SEARCHED & edits[case_id].keys()])
+    reworded = get(connection, [case_id for case_id in versions if edits[case_id].keys() & SEARCHED_FIELDS])
     features.renew(connection, list(reworded.values()))
     _log(connection, edits, versions, author, action, import_id)
 
@@ -169,10 +186,10 @@ def merged_into(connection: Connection, case_id: int) -> list[int]:
     return list(connection.scalars(select(cases.c.id).where(cases.c.merged_into == case_id).order_by("id")))
 
 
-def set_also(connection: Connection, case_id: int, also: str) -> None:
+def set_merged_text(connection: Connection, case_id: int, merged_text: str) -> None:
     """No revision keeps this text, so erasing a merged case leaves no trace in the other's history."""
     if connection.execute(
-        update(cases).where(cases.c.id == case_id, cases.c.also != also).values(also=also)
+        update(cases).where(cases.c.id == case_id, cases.c.also != merged_text).values(also=merged_text)
     ).rowcount:
         features.renew(connection, [one(connection, case_id)])
     changes.record(connection, [case_id])

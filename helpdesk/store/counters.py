@@ -9,7 +9,7 @@ from sqlalchemy import case, delete, select
 from helpdesk.store.database import Database
 from helpdesk.store.tables import counters
 
-_SWEEP_CHANCE = 0.01
+_SWEEP_CHANCE = 0.01  # that a call also deletes the expired counters
 
 
 class Counters:

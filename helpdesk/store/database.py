@@ -20,7 +20,7 @@ from helpdesk.resources import MIGRATIONS
 __all__ = ["Connection", "Database", "in_batches", "is_id", "now"]
 
 FILE_NAME = "helpdesk.sqlite3"
-_WAIT_SECONDS = 120
+_WAIT_SECONDS = 120  # for another writer; longer than the largest bulk change takes
 _WRITERS = 0x48445F57  # the number of their lock in PostgreSQL
 _ENGINE: dict[str, Any] = {
     "max_overflow": -1,
@@ -50,9 +50,7 @@ class Database:
         """SQLite in `home`, or PostgreSQL at `url`. With `must_exist`, only a sound Helpdesk database opens."""
         self._home, self.is_shared = home, bool(url)
         self._engine = _postgres(url) if url else _sqlite(home / FILE_NAME)
-        self._name = (
-            str(self._engine.url.set(query={})) if url else str(home / FILE_NAME)
-        )  # without the password
+        self._name = str(self._engine.url.set(query={}) if url else home / FILE_NAME)  # without the password
         self._writer = threading.Lock()
         try:
             self._migrate(must_exist)

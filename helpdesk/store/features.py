@@ -6,12 +6,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import bindparam, case, delete, insert, select
+from sqlalchemy import Select, bindparam, case, delete, insert, select
 
-from helpdesk.cases import Case, Content, Status
+from helpdesk.cases import SEARCHED_FIELDS, Case, Content, Status
 from helpdesk.store.database import Connection, in_batches
-from helpdesk.store.tables import cases, changes, features
+from helpdesk.store.tables import IS_PUBLIC, IS_PUBLIC_BY_ID, cases, changes, features
 from helpdesk.text.counts import term_counts
+
+Vectors = tuple[NDArray[np.int64], NDArray[np.int8]]  # ids, (cases,); and vectors, (cases, dimensions)
 
 
 class Entry(NamedTuple):
@@ -21,9 +23,9 @@ class Entry(NamedTuple):
     vector: bytes | None  # None until the case is analysed by the present model
 
 
-def row(case_id: int, source_id: str, content: Content, also: str = "") -> dict[str, Any]:
-    counts = term_counts(source_id, content.title, content.question, content.answer, also)
-    text = "\0".join((content.title, content.question, content.answer)) + also
+def row(case_id: int, source_id: str, content: Content, merged_text: str = "") -> dict[str, Any]:
+    counts = term_counts(source_id, content.title, content.question, content.answer, merged_text)
+    text = "\0".join(getattr(content, name) for name in SEARCHED_FIELDS) + merged_text
     return {
         "case_id": case_id,
         "digest": hashlib.sha256(text.encode()).hexdigest()[:32],
@@ -40,16 +42,23 @@ def add(connection: Connection, rows: Sequence[dict[str, Any]]) -> None:
 def renew(connection: Connection, reworded: Sequence[Case]) -> None:
     for batch in in_batches(reworded):
         connection.execute(delete(features).where(features.c.case_id.in_([one.id for one in batch])))
-        add(connection, [row(one.id, one.source_id, one, one.also) for one in batch])
+        add(connection, [row(one.id, one.source_id, one, one.merged_text) for one in batch])
 
 
-def vectors(
-    connection: Connection, model: str, statuses: Sequence[Status], changed_after: int = 0
-) -> tuple[NDArray[np.int64], NDArray[np.int8]]:
-    """The ids and vectors of the analysed cases with these statuses."""
-    wanted = select(cases.c.id).where(cases.c.status.in_(statuses))
+def vectors(connection: Connection, model: str, statuses: Sequence[Status]) -> Vectors:
+    """Of the analysed cases with these statuses."""
+    return _vectors(connection, model, select(cases.c.id).where(cases.c.status.in_(statuses)))
+
+
+def public_vectors(connection: Connection, model: str, changed_after: int = 0) -> Vectors:
+    """Of the analysed public cases: all, or those that changed after this position in the log."""
+    wanted = select(cases.c.id).where(IS_PUBLIC)
     if changed_after:
         wanted = wanted.where(cases.c.id.in_(select(changes.c.case_id).where(changes.c.id > changed_after)))
+    return _vectors(connection, model, wanted)
+
+
+def _vectors(connection: Connection, model: str, wanted: Select[Any]) -> Vectors:
     query = select(features.c.case_id, features.c.vector).where(
         features.c.model == model, features.c.case_id.in_(wanted)
     )
@@ -60,14 +69,13 @@ def vectors(
     )
 
 
-def published(connection: Connection, model: str, ids: Sequence[int] | None = None) -> Iterator[list[Entry]]:
-    """Batches of the published cases' entries: of all, or of those among `ids`."""
+def public(connection: Connection, model: str, ids: Sequence[int] | None = None) -> Iterator[list[Entry]]:
+    """Batches of the public cases' entries: of all, or of those among `ids`."""
     if ids is None:
-        ids = connection.scalars(select(cases.c.id).where(cases.c.status == Status.PUBLISHED)).all()
+        ids = connection.scalars(select(cases.c.id).where(IS_PUBLIC)).all()
         query = select()
     else:
-        # `|| ''` keeps SQLite from walking the status index in place of looking up these few ids.
-        query = select().select_from(features.join(cases)).where(cases.c.status + "" == Status.PUBLISHED)
+        query = select().select_from(features.join(cases)).where(IS_PUBLIC_BY_ID)
     vector = case((features.c.model == model, features.c.vector))
     query = query.add_columns(features.c.case_id, features.c.terms, features.c.counts, vector)
     query = query.where(features.c.case_id.in_(bindparam("ids", expanding=True)))

@@ -12,7 +12,7 @@ from helpdesk.store.database import Connection, is_id, now
 from helpdesk.store.tables import imports, uploads
 
 SILENT_FOR = timedelta(seconds=60)  # after this long without a heartbeat, an import's process counts as dead
-_PART = 4 << 20
+_PART = 4 << 20  # bytes of an upload in one row, which bounds memory
 
 
 class State(StrEnum):
@@ -24,7 +24,7 @@ class State(StrEnum):
     UNDONE = "undone"
 
 
-class Import(NamedTuple):
+class ImportJob(NamedTuple):
     id: int
     name: str
     author: str
@@ -44,7 +44,7 @@ class Import(NamedTuple):
         )
 
 
-_ALL = select(*(imports.c[name] for name in Import._fields))
+_ALL = select(*(imports.c[name] for name in ImportJob._fields))
 
 
 def add(connection: Connection, name: str, author: str, state: State, options: dict[str, Any]) -> int:
@@ -59,9 +59,9 @@ def add(connection: Connection, name: str, author: str, state: State, options: d
     return connection.execute(insert(imports).values(row).returning(imports.c.id)).scalar_one()
 
 
-def get(connection: Connection, import_id: int) -> Import:
+def get(connection: Connection, import_id: int) -> ImportJob:
     if is_id(import_id) and (row := connection.execute(_ALL.where(imports.c.id == import_id)).first()):
-        return Import._make(row)
+        return ImportJob._make(row)
     raise NotFound(f"There is no import {import_id}.")
 
 
@@ -69,8 +69,8 @@ def report(connection: Connection, import_id: int) -> dict[str, Any] | None:
     return connection.scalar(select(imports.c.report).where(imports.c.id == import_id))
 
 
-def newest(connection: Connection, limit: int) -> list[Import]:
-    return list(map(Import._make, connection.execute(_ALL.order_by(imports.c.id.desc()).limit(limit))))
+def newest(connection: Connection, limit: int) -> list[ImportJob]:
+    return list(map(ImportJob._make, connection.execute(_ALL.order_by(imports.c.id.desc()).limit(limit))))
 
 
 def undone(connection: Connection) -> set[int]:
@@ -93,14 +93,14 @@ def remove_abandoned(connection: Connection) -> None:
     )
 
 
-def next_waiting(connection: Connection) -> Import | None:
+def next_waiting(connection: Connection) -> ImportJob | None:
     """A queued import, or one whose worker has died."""
     dead = (imports.c.state == State.RUNNING) & (imports.c.heartbeat < now() - SILENT_FOR)
     query = _ALL.where(
         (imports.c.state == State.QUEUED) | dead, exists().where(uploads.c.import_id == imports.c.id)
     )
     row = connection.execute(query.order_by("id")).first()
-    return Import._make(row) if row else None
+    return ImportJob._make(row) if row else None
 
 
 def put_upload(connection: Connection, import_id: int, file: IO[bytes]) -> None:

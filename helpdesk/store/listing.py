@@ -6,14 +6,14 @@ from typing import Any
 
 from sqlalchemy import Select, Text, and_, cast, delete, func, insert, or_, select
 
-from helpdesk.cases import Filter, Status
-from helpdesk.store.cases import LIVE
+from helpdesk.cases import LIVE, Filter
 from helpdesk.store.database import Connection
-from helpdesk.store.tables import cases, distinct_pairs, features, revisions
+from helpdesk.store.tables import IS_PUBLIC, cases, distinct_pairs, features, revisions
 from helpdesk.text.counts import cited_numbers
 from helpdesk.text.words import terms
 
-_MOST_TERMS = 12
+_MOST_TERMS = 12  # of a search; each is looked for in every case
+_MOST_CATEGORIES = 500  # that a menu offers
 
 
 def ids(connection: Connection, chosen: Filter) -> list[int]:
@@ -63,17 +63,13 @@ def _selected(connection: Connection, chosen: Filter) -> Select[Any]:
 
 def categories(connection: Connection) -> list[str]:
     query = select(cases.c.category).distinct().where(cases.c.category > "")
-    return list(connection.scalars(query.order_by("category").limit(500)))
+    return list(connection.scalars(query.order_by("category").limit(_MOST_CATEGORIES)))
 
 
 def unreviewed_since(connection: Connection, day: date) -> list[int]:
-    """Published cases, oldest first."""
+    """Public cases, oldest first."""
     age = func.coalesce(func.date(cases.c.reviewed), cases.c.created, func.date(cases.c.updated))
-    return list(
-        connection.scalars(
-            select(cases.c.id).where(cases.c.status == Status.PUBLISHED, age < day).order_by(age, "id")
-        )
-    )
+    return list(connection.scalars(select(cases.c.id).where(IS_PUBLIC, age < day).order_by(age, "id")))
 
 
 def distinct(connection: Connection) -> set[tuple[int, int]]:

@@ -6,14 +6,13 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, case, delete, func, insert, or_, select, update
 
-from helpdesk.cases import Status
 from helpdesk.store.database import Connection, in_batches, is_id
-from helpdesk.store.tables import cases, questions
+from helpdesk.store.tables import IS_PUBLIC_BY_ID, cases, questions
 
 SOLVED, UNSOLVED = "solved", "unsolved"
 
 
-class Asked(NamedTuple):
+class LoggedQuestion(NamedTuple):
     id: int
     at: datetime
     text: str
@@ -33,7 +32,7 @@ class Day(NamedTuple):
     solved: int
 
 
-_ALL = select(*(questions.c[name] for name in Asked._fields))
+_ALL = select(*(questions.c[name] for name in LoggedQuestion._fields))
 
 
 def add(connection: Connection, rows: Sequence[dict[str, Any]]) -> None:
@@ -57,7 +56,7 @@ def set_by_id(connection: Connection, ids: Sequence[int], values: Mapping[str, A
         connection.execute(update(questions).where(questions.c.id.in_(batch)).values(dict(values)))
 
 
-def get(connection: Connection, question_id: int) -> Asked | None:
+def get(connection: Connection, question_id: int) -> LoggedQuestion | None:
     return (
         next(iter(_newest(connection, questions.c.id == question_id, 1)), None)
         if is_id(question_id)
@@ -65,17 +64,17 @@ def get(connection: Connection, question_id: int) -> Asked | None:
     )
 
 
-def waiting_votes(connection: Connection, limit: int) -> list[Asked]:
+def waiting_votes(connection: Connection, limit: int) -> list[LoggedQuestion]:
     return _newest(connection, (questions.c.vote == SOLVED) & ~questions.c.handled, limit)
 
 
-def passed_on(connection: Connection, limit: int) -> list[Asked]:
+def passed_on(connection: Connection, limit: int) -> list[LoggedQuestion]:
     return _newest(
         connection, (questions.c.vote == UNSOLVED) & ~questions.c.handled & questions.c.passed_on, limit
     )
 
 
-def gaps(connection: Connection, limit: int) -> list[Asked]:
+def gaps(connection: Connection, limit: int) -> list[LoggedQuestion]:
     return _newest(connection, questions.c.gap == True, limit)  # noqa: E712 - a bare column would not use the index
 
 
@@ -91,12 +90,12 @@ def by_day(connection: Connection, first: date, days: int) -> list[Day]:
 
 
 def unhelpful(connection: Connection, least: int) -> dict[int, int]:
-    """Published cases that led an answer which failed more often than it helped, since their last review."""
+    """Public cases that led an answer which failed more often than it helped, since their last review."""
     failed, helped = _count(questions.c.vote == UNSOLVED), _count(questions.c.vote == SOLVED)
     query = (
         select(cases.c.id, failed)
         .join(cases, cases.c.id == questions.c.case_id)
-        .where(questions.c.vote.in_([SOLVED, UNSOLVED]), cases.c.status + "" == Status.PUBLISHED)
+        .where(questions.c.vote.in_([SOLVED, UNSOLVED]), IS_PUBLIC_BY_ID)
         .where(or_(cases.c.reviewed.is_(None), questions.c.at > cases.c.reviewed))
         .group_by(cases.c.id)
         .having(failed >= least, failed > helped)
@@ -108,9 +107,12 @@ def expire(connection: Connection, before: datetime) -> None:
     connection.execute(delete(questions).where(questions.c.at < before))
 
 
-def _newest(connection: Connection, which: ColumnElement[bool], limit: int) -> list[Asked]:
+def _newest(connection: Connection, which: ColumnElement[bool], limit: int) -> list[LoggedQuestion]:
     return list(
-        map(Asked._make, connection.execute(_ALL.where(which).order_by(questions.c.id.desc()).limit(limit)))
+        map(
+            LoggedQuestion._make,
+            connection.execute(_ALL.where(which).order_by(questions.c.id.desc()).limit(limit)),
+        )
     )
 
 

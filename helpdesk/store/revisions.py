@@ -2,16 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from datetime import date
 from typing import Any
 
 from sqlalchemy import select
 
-from helpdesk.cases import Revision, Status
+from helpdesk.cases import CONTENT_FIELDS, LIVE, Revision, Status
 from helpdesk.store.database import Connection, in_batches
 from helpdesk.store.tables import revisions
-
-_READERS: dict[str, Any] = {"tags": tuple, "status": Status, "created": date.fromisoformat}
 
 
 def of(connection: Connection, ids: Sequence[int]) -> dict[int, list[Revision]]:
@@ -41,8 +38,10 @@ def state(history: Iterable[Revision]) -> dict[str, Any]:
 
 def last_live_status(history: Iterable[Revision]) -> Status:
     statuses = [revision.fields["status"] for revision in history if "status" in revision.fields]
-    return next((s for s in reversed(statuses) if s not in (Status.DELETED, Status.MERGED)), Status.DRAFT)
+    return next((s for s in reversed(statuses) if s in LIVE), Status.DRAFT)
 
 
 def _typed(name: str, value: Any) -> Any:
-    return _READERS[name](value) if name in _READERS and value is not None else value
+    if name == "status":
+        return Status(value)
+    return CONTENT_FIELDS[name].from_json(value) if name in CONTENT_FIELDS else value

@@ -1,4 +1,4 @@
-"""PostgreSQL's search tables: full text and HNSW over the published cases.
+"""PostgreSQL's search tables: full text and HNSW over the public cases.
 
 They are derived and disposable, so they are made here and not by a migration. Each model has its own
 set, named after its fingerprint, which keeps the vectors of two models apart.
@@ -48,7 +48,7 @@ class Totals(NamedTuple):
     vector_sum: bytes
 
 
-class Wanted(NamedTuple):
+class QueryTerm(NamedTuple):
     """A term of the question, with the evidence that it gives in a case's body and in its title."""
 
     term: str
@@ -144,7 +144,7 @@ class SearchTables:
         self,
         connection: Connection,
         filters: Sequence[tuple[str, Sequence[str], int]],
-        wanted: Sequence[Wanted],
+        wanted: Sequence[QueryTerm],
         smoothing: float,
         limit: int,
     ) -> list[int]:

@@ -1,6 +1,7 @@
 """The schema. Changing it takes a new file in migrations/versions."""
 
 from datetime import datetime
+from typing import Any
 
 from sqlalchemy import (
     JSON,
@@ -16,7 +17,13 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
+    func,
 )
+
+from helpdesk.cases import CONTENT_FIELDS
+from helpdesk.fields import Field, Kind
+from helpdesk.visibility import is_public
 
 metadata = MetaData()
 
@@ -32,6 +39,16 @@ def _case_id(primary_key: bool = False) -> Column[int]:
 
 def _texts(*names: str) -> list[Column[str]]:
     return [Column(name, Text, nullable=False, server_default="") for name in names]
+
+
+def _content_column(name: str, field: Field) -> Column[Any]:
+    match field.kind:
+        case Kind.LINE | Kind.MARKDOWN:
+            return _texts(name)[0]
+        case Kind.TAGS:
+            return Column(name, JSON, nullable=False)
+        case Kind.DATE:
+            return Column(name, Date)
 
 
 def _flags(*names: str) -> list[Column[bool]]:
@@ -51,10 +68,8 @@ cases = Table(
     Column("version", Integer, nullable=False),
     _time("updated"),
     Column("merged_into", Integer),
-    Column("created", Date),
-    Column("tags", JSON, nullable=False),
-    *_texts("category", "url", "title", "question", "answer", "notes"),
-    *_texts("also"),  # the wordings of the published cases that were merged into this one
+    *(_content_column(name, field) for name, field in CONTENT_FIELDS.items()),
+    *_texts("notes", "also"),  # "also" is `Case.merged_text`
     Column("reviewed", DateTime),
     Index("ix_cases_status", "status", "updated"),
     Index("ix_cases_source_id", "source_id"),
@@ -62,6 +77,10 @@ cases = Table(
     Index("ix_cases_category", "category", "status"),
     sqlite_autoincrement=True,
 )
+
+IS_PUBLIC = is_public(cases.c)
+# The same for a query that starts from a few ids. SQLite would walk the status index in place of looking them up.
+IS_PUBLIC_BY_ID = func.coalesce(IS_PUBLIC, false())
 
 # A revision holds only the fields that changed, so that publishing 100,000 cases copies no text.
 revisions = Table(
@@ -93,7 +112,7 @@ features = Table(
 )
 
 # What an answer loads, for its few cases.
-excerpts = Table(
+passages = Table(
     "excerpts",
     metadata,
     _case_id(primary_key=True),
@@ -102,7 +121,7 @@ excerpts = Table(
 )
 
 # Single values of the whole base.
-facts = Table("facts", metadata, Column("name", Text, primary_key=True), *_texts("value"))
+base_metadata = Table("facts", metadata, Column("name", Text, primary_key=True), *_texts("value"))
 
 # Which imported record a case came from, with a digest of each field as it was imported. The row
 # outlives an erased case, so that importing the same file again does not bring the case back.
@@ -176,7 +195,7 @@ sign_ins = Table(
 )
 
 # What an import knew about a case and customers must not see: its thread, and what was masked.
-sources = Table(
+import_details = Table(
     "sources", metadata, _case_id(primary_key=True), *_texts("hold"), Column("details", JSON, nullable=False)
 )
 

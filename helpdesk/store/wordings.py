@@ -7,10 +7,9 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import delete, func, insert, select, update
 
-from helpdesk.cases import Status
 from helpdesk.store import changes
 from helpdesk.store.database import Connection, in_batches, is_id, now
-from helpdesk.store.tables import cases, wordings
+from helpdesk.store.tables import IS_PUBLIC_BY_ID, cases, wordings
 
 
 class Kind(StrEnum):
@@ -106,12 +105,12 @@ def most_confirmed(connection: Connection, limit: int) -> dict[int, int]:
     )
 
 
-def published(connection: Connection, model: str, ids: Sequence[int] | None) -> list[Indexed]:
-    """Of all published cases, or of those among `ids`."""
+def public(connection: Connection, model: str, ids: Sequence[int] | None) -> list[Indexed]:
+    """Of all public cases, or of those among `ids`."""
     query = (
         select(wordings.c.case_id, _CONFIRMED, wordings.c.vector, wordings.c.id)
         .join(cases, cases.c.id == wordings.c.case_id)
-        .where(wordings.c.model == model, cases.c.status + "" == Status.PUBLISHED)
+        .where(wordings.c.model == model, IS_PUBLIC_BY_ID)
         .order_by(wordings.c.id)
     )
     queries = (

@@ -10,42 +10,33 @@ A claim is a short string, so that finding a reversal is a set intersection:
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from helpdesk.text.english import grammar
+from helpdesk.text.english.vocabulary import STOP_WORDS
+from helpdesk.text.english.wordnet import wordnet
 from helpdesk.text.roles import Argument, Lemma, child
-from helpdesk.text.wordnet import wordnet
-from helpdesk.text.words import STOP_WORDS, stems
+from helpdesk.text.words import stems
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
-_DESTINATIONS = ("to", "into", "onto")
-_CONTRASTS = frozenset(["but", "although", "though", "yet", "however"])
-_FAILING = frozenset(["unable", "fail", "refuse", "stop", "impossible"])
-_EMPTY_VERBS = frozenset(["be", "have", "do", "get", "go", "come", "make", "take", "give", "know", "try"])
-_PARTICLES = {"on": "off", "off": "on", "in": "out", "out": "in"}
-_WORKS = re.compile(  # "sending works, receiving does not"
-    r"\b(?P<action>\w{3,}ing)(?: \w+)?? (?:(?P<fails>(?:does|is) ?n[o']t|fails|is broken)|works|is (?:fine|ok))\b"
-)
-_SWITCH = re.compile(
-    r"^(?:how (?:to|\w+ i) )?(turn|switch) (on|off)\b"
-)  # the parser often takes these for prepositions
+_PLACE_WORDS = 4  # after "from" or "to"; more would run on into the next clause
 _SIGNS = {"+": "-", "-": "+"}
 
 
 def claims(sentence: Doc, frames: list[list[Argument]], lemma: Lemma) -> frozenset[str]:
     found = set(_directions(sentence, lemma))
-    contrasts = any(token.lower_ in _CONTRASTS for token in sentence)
+    contrasts = any(token.lower_ in grammar.CONTRASTS for token in sentence)
     for frame in frames:
         if frame[0].role == "V":
             found.update(_polarities(frame, contrasts, lemma))
             found.update(_actors(frame))
-    for match in _WORKS.finditer(sentence.text.lower()):
+    for match in grammar.WORKS.finditer(sentence.text.lower()):
         found.add(("-" if match["fails"] else "+") + stems([match["action"]])[0])
-    found.update(f"={m[1]} {m[2]}" for m in _SWITCH.finditer(sentence.text.lower()))
+    found.update(f"={m[1]} {m[2]}" for m in grammar.SWITCH.finditer(sentence.text.lower()))
     if frames and frames[0][0].role != "V":
         found.update(_actors_by_order(sentence))
     return frozenset(found)
@@ -64,7 +55,7 @@ def _opposites(claim: str) -> list[str]:
         return [_SIGNS[sign] + rest]
     if sign == "=":
         verb, _, particle = rest.partition(" ")
-        switched = [f"{verb} {_PARTICLES[particle]}"] if particle in _PARTICLES else []
+        switched = [f"{verb} {grammar.PARTICLES[particle]}"] if particle in grammar.PARTICLES else []
         return ["=" + word for word in (*switched, *wordnet().antonyms(rest))]
     end, colon, place = claim.partition(":")
     if colon and end in ("from", "to"):
@@ -75,8 +66,8 @@ def _opposites(claim: str) -> list[str]:
 def _directions(sentence: Doc, lemma: Lemma) -> Iterator[str]:
     """Read from word order, which short titles keep even where the parser goes wrong."""
     words = [token.lower_ for token in sentence]
-    sources = [at for at, word in enumerate(words) if word == "from"]
-    marks = [at for at, word in enumerate(words) if word in _DESTINATIONS]
+    sources = [at for at, word in enumerate(words) if word == grammar.SOURCE]
+    marks = [at for at, word in enumerate(words) if word in grammar.DESTINATIONS]
     # In "from tablet to watch" the parser sees an infinitive; after a bare noun it seldom is one.
     targets = [at for at in marks if sentence[at].dep_ != "aux" or at - 2 in sources]
     if not sources or not targets:
@@ -84,7 +75,7 @@ def _directions(sentence: Doc, lemma: Lemma) -> Iterator[str]:
     source = sources[0]
     target = next((at for at in targets if at > source), targets[-1])
     for end, start in (("from", source), ("to", target)):
-        for token in sentence[start + 1 : start + 5]:
+        for token in sentence[start + 1 : start + 1 + _PLACE_WORDS]:
             if token.tag_ in ("IN", "TO", "CC") or token.is_punct:
                 break
             if token.lower_ not in STOP_WORDS:
@@ -96,10 +87,9 @@ def _polarities(frame: list[Argument], contrasts: bool, lemma: Lemma) -> Iterato
     action = " ".join(lemma(token) for token in frame[0].tokens)
     negated = _is_negated(verb, lemma)
     if negated and verb.dep_ == "conj" and not verb.head.tag_.startswith("VB"):
-        yield (
-            "+" + stems([verb.head.lower_])[0]
-        )  # "the printer prints but does not scan", with "prints" read as a noun
-    if action in _EMPTY_VERBS:
+        # "the printer prints but does not scan", with "prints" read as a noun
+        yield "+" + stems([verb.head.lower_])[0]
+    if action in grammar.EMPTY_VERBS:
         return
     if not negated:
         yield "=" + action
@@ -107,7 +97,7 @@ def _polarities(frame: list[Argument], contrasts: bool, lemma: Lemma) -> Iterato
     if negated or contrasts:
         sign = "-" if negated else "+"
         yield sign + " ".join(stems(action.split()))
-        if any(argument.role == "A0" and argument.head.lower_ in ("i", "we") for argument in frame):
+        if any(argument.role == "A0" and argument.head.lower_ in grammar.WRITER for argument in frame):
             yield f"{sign}i:{action}"
 
 
@@ -115,11 +105,11 @@ def _is_negated(verb: Token, lemma: Lemma) -> bool:
     if child(verb, "neg"):
         return True
     if verb.dep_ == "xcomp":
-        return lemma(verb.head) in _FAILING or _is_negated(verb.head, lemma)
+        return lemma(verb.head) in grammar.FAILING or _is_negated(verb.head, lemma)
     if verb.dep_ == "conj" and not child(verb, "aux", "nsubj"):  # "cannot send or receive"
         joint = child(verb.head, "cc")
-        return (joint is None or joint.lower_ != "but") and _is_negated(verb.head, lemma)
-    return any(c.dep_ in ("dobj", "nsubj") and c.left_edge.lower_ == "no" for c in verb.children)
+        return (joint is None or joint.lower_ != grammar.BUT) and _is_negated(verb.head, lemma)
+    return any(c.dep_ in ("dobj", "nsubj") and c.left_edge.lower_ == grammar.NO for c in verb.children)
 
 
 def _actors(frame: list[Argument]) -> Iterator[str]:
@@ -136,5 +126,9 @@ def _actors_by_order(sentence: Doc) -> Iterator[str]:
     """In "the scanner jams the feeder" the tagger finds only nouns; the second article gives the verb away."""
     words = [token for token in sentence if not token.is_punct]
     for before, verb, after in zip(words, words[1:], words[2:-1], strict=False):
-        if verb.lower_.endswith("s") and after.tag_ in ("DT", "PRP$") and before.tag_.startswith("NN"):
+        if (
+            verb.lower_.endswith(grammar.THIRD_PERSON)
+            and after.tag_ in ("DT", "PRP$")
+            and before.tag_.startswith("NN")
+        ):
             yield ">".join(stems([before.lower_, words[-1].lower_]))

@@ -3,27 +3,29 @@
 import re
 from collections import Counter
 
+from helpdesk.text.english.cues import CITED_CASE
 from helpdesk.text.words import fold, terms
 
+# Customers ask in the words of titles. A higher weight for the answer finds more cases by their boilerplate.
 TITLE_WEIGHT, QUESTION_WEIGHT, ANSWER_WEIGHT = 6, 2, 1
+_MOST_CITED, _LONGEST_NUMBER = 5, 60  # in one question; anything beyond is a pasted log
 _DIGITS = re.compile(r"\d{3,}$")
-_CITED = re.compile(r"(?:#|\b(?:case|ticket)\s+(?:no\.?\s*|number\s+)?#?)([\w-]*\d[\w-]*)", re.I)
 
 
-def term_counts(source_id: str, title: str, question: str, answer: str, also: str) -> dict[str, int]:
+def term_counts(source_id: str, title: str, question: str, answer: str, merged_text: str) -> dict[str, int]:
     numbers = [_number_term(number) for number in (source_id, *_DIGITS.findall(source_id))]
     weighted = terms(title) * TITLE_WEIGHT + terms(question) * QUESTION_WEIGHT + terms(answer) * ANSWER_WEIGHT
-    if also:
-        numbers += map(_number_term, _CITED.findall(also))
-        weighted += list(dict.fromkeys(terms(also))) * TITLE_WEIGHT
+    if merged_text:
+        numbers += map(_number_term, CITED_CASE.findall(merged_text))
+        weighted += list(dict.fromkeys(terms(merged_text))) * TITLE_WEIGHT
     return Counter(numbers + weighted)
 
 
 def cited_numbers(question: str) -> list[str]:
     """Terms for the case numbers in a question: "4507" alone or "ticket 4507", but not "error 4507"."""
-    alone = [question] if re.fullmatch(r"[\w-]*\d[\w-]*", question[:60]) else []
-    return [_number_term(number) for number in alone or _CITED.findall(question)[:5]]
+    alone = [question] if re.fullmatch(r"[\w-]*\d[\w-]*", question[:_LONGEST_NUMBER]) else []
+    return [_number_term(number) for number in alone or CITED_CASE.findall(question)[:_MOST_CITED]]
 
 
 def _number_term(number: str) -> str:
-    return "#" + re.sub(r"\W", "", fold(number[:60]))
+    return "#" + re.sub(r"\W", "", fold(number[:_LONGEST_NUMBER]))

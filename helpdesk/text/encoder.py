@@ -14,8 +14,8 @@ from tokenizers import Tokenizer, Truncation
 
 from helpdesk.text.downloads import ENCODER_TOKENIZER, ENCODER_WEIGHTS, damaged
 
-MAX_TOKENS = 256
-_MAX_CHARACTERS = 12 * MAX_TOKENS
+MAX_TOKENS = 256  # the model was trained on no more, and time grows with the length
+_MAX_CHARACTERS = 12 * MAX_TOKENS  # more than those tokens can hold; it spares tokenizing the rest
 
 Vectors = NDArray[np.float32]
 
@@ -53,11 +53,11 @@ class Encoder:
         return mean / np.linalg.norm(mean)
 
     def encode_all(self, texts: Sequence[str]) -> Vectors:
-        with self.working_on(texts) as vectors:
+        with self.encoding_in_background(texts) as vectors:
             return vectors
 
     @contextmanager
-    def working_on(self, texts: Sequence[str]) -> Iterator[Vectors]:
+    def encoding_in_background(self, texts: Sequence[str]) -> Iterator[Vectors]:
         """Encodes on all cores while the block runs. The array is filled by the time the block is left.
 
         Threads suffice, since the model runs without the interpreter's lock.

@@ -12,12 +12,12 @@ from helpdesk.text.downloads import encoder_folder, parser_folder
 
 if TYPE_CHECKING:
     from helpdesk.text.encoder import Encoder
-    from helpdesk.text.kinds import Kinds
     from helpdesk.text.parser import Parser
+    from helpdesk.text.passage_classifier import PassageClassifier
 
 _Model = TypeVar("_Model")
 _loaded: dict[tuple[str, Path, str], Any] = {}
-_locks = {name: threading.Lock() for name in ("parser", "encoder", "kinds")}
+_locks = {name: threading.Lock() for name in ("parser", "encoder", "classifier")}
 
 
 class Models:
@@ -37,14 +37,14 @@ class Models:
         return self._once("encoder", lambda: Encoder(encoder_folder(self._settings)))
 
     @property
-    def kinds(self) -> Kinds:
-        from helpdesk.text.kinds import Kinds
+    def passage_classifier(self) -> PassageClassifier:
+        from helpdesk.text.passage_classifier import PassageClassifier
 
-        return self._once("kinds", lambda: Kinds(self.encoder))
+        return self._once("classifier", lambda: PassageClassifier(self.encoder))
 
     def load(self) -> None:
         """Fetches and checks both models now."""
-        self.parser.statements(["It works."])
+        self.parser.parse(["It works."])
         self.encoder.encode("It works.")
 
     def _once(self, name: str, load: Callable[[], _Model]) -> _Model:

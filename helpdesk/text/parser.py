@@ -1,4 +1,4 @@
-"""spaCy's parser, behind one lock, turning sentences into statements."""
+"""spaCy's parser, behind one lock, turning sentences into parsed texts."""
 
 import re
 import threading
@@ -17,17 +17,17 @@ from threadpoolctl import ThreadpoolController
 
 from helpdesk.text import roles
 from helpdesk.text.claims import claims
-from helpdesk.text.cues import INSTRUCTION
 from helpdesk.text.downloads import damaged
-from helpdesk.text.statements import Frame, ParsedQuestion, Statement
-from helpdesk.text.words import STOP_WORDS, fold
+from helpdesk.text.english.cues import INSTRUCTION
+from helpdesk.text.english.vocabulary import STOP_WORDS
+from helpdesk.text.parsed import Frame, ParsedQuestion, ParsedText
+from helpdesk.text.words import LONGEST_TERM, fold
 
 _MAX_CHARACTERS = 320  # of one sentence; longer ones are logs or lack punctuation
 _PHRASE_TAGS = {"NN": "n", "NNS": "n", "NNP": "n", "NNPS": "n", "JJ": "a"}
-_SHORT_PREFIX = re.compile(
-    r"\b([A-Za-z]{1,2})-(?=[A-Za-z]+\b(?!-))"
-)  # "Wi-Fi" and "e-mail" are one word each
-_BATCH = 48
+# "Wi-Fi" and "e-mail" are one word each.
+_SHORT_PREFIX = re.compile(r"\b([A-Za-z]{1,2})-(?=[A-Za-z]+\b(?!-))")
+_BATCH = 48  # sentences; more parse faster, and make a customer's question wait longer
 _CLAUSES = ("ccomp", "xcomp", "advcl")
 
 
@@ -45,26 +45,26 @@ class Parser:
         self._aside = ThreadPoolExecutor(1, "parser")
         self._blas = ThreadpoolController()  # on matrices this small, BLAS threads only spin
 
-    def statements(self, sentences: Sequence[str]) -> list[Statement]:
-        found: list[Statement] = []
+    def parse(self, sentences: Sequence[str]) -> list[ParsedText]:
+        found: list[ParsedText] = []
         for at in range(0, len(sentences), _BATCH):  # between batches, a customer's question gets its turn
-            with self._parsed(sentences[at : at + _BATCH]) as docs, self._blas.limit(limits=1):
-                found += map(self._statement, docs)
+            with self._documents(sentences[at : at + _BATCH]) as docs, self._blas.limit(limits=1):
+                found += map(self._parsed_text, docs)
         return found
 
     def question(self, sentences: Sequence[str]) -> ParsedQuestion:
-        statements, labelled = [], []
-        with self._parsed(sentences) as docs:
+        texts, labelled = [], []
+        with self._documents(sentences) as docs:
             for doc in docs:
                 frames = roles.frames(doc, self._lemma)
-                statements.append(
-                    Statement(self._reduced_all(frames), sorted(claims(doc, frames, self._lemma)), [])
+                texts.append(
+                    ParsedText(self._reduced_all(frames), sorted(claims(doc, frames, self._lemma)), [])
                 )
                 ordered = (sorted(frame, key=lambda argument: argument.tokens[0].i) for frame in frames)
                 labelled += [
                     [(argument.role, _phrase(argument.tokens)) for argument in frame] for frame in ordered
                 ]
-        return ParsedQuestion(Statement.joined(statements), labelled)
+        return ParsedQuestion(ParsedText.joined(texts), labelled)
 
     def start_on_question(self, sentences: Sequence[str]) -> Future[ParsedQuestion]:
         """Parses on another core while the caller encodes and scans, which release the interpreter's lock."""
@@ -72,7 +72,7 @@ class Parser:
 
     def role_heads(self, words: list[str]) -> set[tuple[int, str, int]]:
         """(verb, role, head) positions in a sentence that is already split, as treebanks give them."""
-        with self._parsed([Doc(self._nlp.vocab, words)]) as docs:
+        with self._documents([Doc(self._nlp.vocab, words)]) as docs:
             return {
                 (frame[0].head.i, role, (roles.child(head, "pobj") or head).i)
                 for frame in roles.frames(next(docs), self._lemma)
@@ -80,7 +80,7 @@ class Parser:
             }
 
     @contextmanager
-    def _parsed(self, sentences: Sequence[str | Doc]) -> Iterator[Iterator[Doc]]:
+    def _documents(self, sentences: Sequence[str | Doc]) -> Iterator[Iterator[Doc]]:
         # Without the memory zone, spaCy keeps every word that a customer ever typed.
         with self._lock, self._nlp.memory_zone():
             yield self._nlp.pipe(map(self._one_sentence, sentences), batch_size=_BATCH)
@@ -93,9 +93,9 @@ class Parser:
         starts[:1] = 1
         return sentence.from_array([SENT_START], starts)  # type: ignore[arg-type]
 
-    def _statement(self, doc: Doc) -> Statement:
+    def _parsed_text(self, doc: Doc) -> ParsedText:
         frames = roles.frames(doc, self._lemma)
-        return Statement(
+        return ParsedText(
             self._reduced_all(frames), sorted(claims(doc, frames, self._lemma)), _noun_phrases(doc)
         )
 
@@ -122,7 +122,7 @@ class Parser:
         doc = Doc(self._nlp.vocab, [word], tags=[tag.replace("NNP", "NN")])
         for step in self._lemmatizers:
             doc = step(doc)
-        return fold(doc[0].lemma_)[:48]
+        return fold(doc[0].lemma_)[:LONGEST_TERM]
 
 
 def _phrase(tokens: list[Token]) -> str:

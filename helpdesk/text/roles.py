@@ -5,40 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from helpdesk.text.english import grammar
+
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
 Lemma = Callable[["Token"], str]
 
-_PREPOSITION_ROLES = {
-    preposition: role
-    for role, prepositions in {
-        "A2": "to into onto for as about of",
-        "AM-MNR": "from with without by via through using like",
-        "AM-LOC": "in on at under inside within over near between across",
-        "AM-TMP": "after before since until during upon",
-        "AM-CAU": "because due",
-    }.items()
-    for preposition in prepositions.split()
-}
-_CLAUSE_ROLES = {"because": "AM-CAU", "to": "AM-PRP", "so": "AM-PRP"}
-_CLAUSE_ROLES |= dict.fromkeys(["when", "while", "after", "before", "until", "once", "since"], "AM-TMP")
-_TIME_WORDS = "now then again always still already anymore often sometimes today yesterday recently soon"
-_TIME_ADVERBS = frozenset(_TIME_WORDS.split())
 _OBJECTS = ("dobj", "ccomp", "xcomp")
 _NOT_PREDICATES = ("aux", "auxpass", "prep", "compound", "amod")
 _RELATIVES = ("WDT", "WP")
-
-# Things happen to the subject of these verbs, so that subject is A1 and not A0.
-_HAPPEN = """be become seem appear disappear vanish happen occur exist remain stay come arrive fall rise die
-expire last cost consist belong depend emerge arise range lie sit stand sound tend"""
-# With these it is so when they have no object: "the app opens", but "I open the app".
-_HAPPEN_ALONE = """open close start begin stop end continue change move turn break crash freeze hang drop grow
-increase decrease improve load charge drain connect disconnect restart update sync show get go look spread"""
-_UNDERGOING = frozenset(_HAPPEN.split())
-_UNDERGOING_ALONE = frozenset(_HAPPEN_ALONE.split())
-# "Tell them to wait": the object is the one addressed, and the clause is the matter.
-_ADDRESSING = frozenset(["tell", "ask", "advise", "inform", "remind", "teach", "warn"])
 
 
 class Argument(NamedTuple):
@@ -75,14 +51,14 @@ def _frame(verb: Token, lemma: Lemma) -> list[Argument]:
 def _heads(verb: Token, action: str) -> Iterator[tuple[str, Token]]:
     undergoes = (
         _is_passive(verb)
-        or action in _UNDERGOING
-        or (action in _UNDERGOING_ALONE and not child(verb, *_OBJECTS))
+        or action in grammar.UNDERGOING
+        or (action in grammar.UNDERGOING_ALONE and not child(verb, *_OBJECTS))
     )
     subject = _subject(verb)
     if subject is not None:
         yield ("A1" if undergoes else "A0"), subject
     has_theme = undergoes and subject is not None
-    addressed = action in _ADDRESSING and child(verb, "ccomp", "xcomp") is not None
+    addressed = action in grammar.ADDRESSING and child(verb, "ccomp", "xcomp") is not None
     for token in verb.children:
         relation = token.dep_
         if relation == "dobj" and addressed:
@@ -147,20 +123,20 @@ def _modifier_role(token: Token) -> str | None:
         case "npadvmod":
             return "AM-TMP"
         case "advmod":
-            return "AM-TMP" if token.lower_ in _TIME_ADVERBS else "AM-ADV"
+            return "AM-TMP" if token.lower_ in grammar.TIME_ADVERBS else "AM-ADV"
         case "advcl":
-            return _CLAUSE_ROLES.get(token.left_edge.lower_, "AM-ADV")
+            return grammar.CLAUSE_ROLES.get(token.left_edge.lower_, "AM-ADV")
     return None
 
 
 def _phrase_role(preposition: Token) -> str:
-    return _PREPOSITION_ROLES.get(preposition.lower_, "AM-ADV")
+    return grammar.PREPOSITION_ROLES.get(preposition.lower_, "AM-ADV")
 
 
 def _stranded_directions(token: Token) -> Iterator[Token]:
     """The parser often hangs "from A to B" on the noun before it, though it belongs to the verb."""
     for below in token.children:
-        if below.dep_ == "prep" and below.lower_ in ("from", "to", "into", "onto"):
+        if below.dep_ == "prep" and below.lower_ in (grammar.SOURCE, *grammar.DESTINATIONS):
             yield below
         if below.dep_ in ("prep", "pobj"):
             yield from _stranded_directions(below)

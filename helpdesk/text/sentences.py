@@ -2,18 +2,24 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
-from typing import NamedTuple
+
+from helpdesk.text.english.cues import LIST_MARKER
+from helpdesk.text.english.vocabulary import ABBREVIATIONS, NOT_ABBREVIATIONS
 
 _LINE = re.compile(r"^[ \t]*(?P<fence>```|~~~)(?s:.*?)^[ \t]*(?P=fence)[ \t]*$|^.*$", re.M)
-_MARKER = re.compile(r"(?:[-*•+–]|\(?\d{1,2}[.)]|\(?[a-h]\)|step \d+[:.)]?)\s", re.I)
 _INLINE_LIST = re.compile(r"(?<!\S)(?:\(?1[.)]\s.+?\s\(?2[.)]\s|[-*•]\s\S.{2,}?\s[-*•]\s)")
 _CODE = re.compile(r"```|~~~|\$ |sudo |[a-zA-Z]:\\\S*$|(?:https?://|[/~%])\S+$|`[^`]+`$")
 _WORD = re.compile(r"[^\W_]")
 _HEADING = re.compile(r"#{1,6} |\*\*[^*]{2,80}\*\*:?$")
 _END = re.compile(r"(?<!\S)(?P<word>\S*?[.!?])[\"'”’)\]*]*(?:\s+|$)|[。！？]")
-_ABBREVIATIONS = frozenset(["eg.", "ie.", "approx.", "ver.", "fig.", "incl.", "max.", "min.", "u.s."])
+
+
+_LONGEST_COMMAND = 160  # characters; a longer indented line is a paragraph, not code
+_LIST_WITHIN = 2_000  # characters of a line in which a list is looked for; the pattern is slow on longer ones
+_WRAPPED_WIDTHS = range(55, 101)  # where mail programs break lines; a wider range also joins steps
 
 
 class Shape(Enum):
@@ -23,15 +29,17 @@ class Shape(Enum):
     HEADING = auto()
 
 
-class Piece(NamedTuple):
+@dataclass(frozen=True)
+class SentenceSpan:
     start: int
     end: int
+    text: str
     shape: Shape
     line: int
     paragraph: int
 
 
-def pieces(text: str) -> Iterator[Piece]:
+def sentence_spans(text: str) -> Iterator[SentenceSpan]:
     paragraph = 0
     for number, (start, end) in enumerate(_lines(text)):
         if not _WORD.search(text, start, end):  # blank, or a rule such as "-----"
@@ -41,22 +49,24 @@ def pieces(text: str) -> Iterator[Piece]:
         indented = text[max(0, start - 2) : start] == "  " or text[start - 1 : start] == "\t"
         in_wiki_list = line.startswith("# ") and _is_among_hashes(text, start, end)
         if _HEADING.match(line) and not in_wiki_list:
-            yield Piece(start, end, Shape.HEADING, number, paragraph)
-        elif _MARKER.match(line) or in_wiki_list:
-            yield Piece(start, end, Shape.STEPS, number, paragraph)
-        elif _CODE.match(line) or (indented and start > 4 and len(line) < 160):
-            yield Piece(start, end, Shape.CODE, number, paragraph)
+            yield SentenceSpan(start, end, line, Shape.HEADING, number, paragraph)
+        elif LIST_MARKER.match(line) or in_wiki_list:
+            yield SentenceSpan(start, end, line, Shape.STEPS, number, paragraph)
+        elif _CODE.match(line) or (indented and start > 4 and len(line) < _LONGEST_COMMAND):
+            yield SentenceSpan(start, end, line, Shape.CODE, number, paragraph)
         else:
-            inline = _INLINE_LIST.search(line[:2000])
-            for first, last in _sentence_spans(line):
+            inline = _INLINE_LIST.search(line[:_LIST_WITHIN])
+            for first, last in _bounds(line):
                 if inline and last > inline.start():
-                    yield Piece(start + first, end, Shape.STEPS, number, paragraph)
+                    yield SentenceSpan(start + first, end, line[first:], Shape.STEPS, number, paragraph)
                     break
-                yield Piece(start + first, start + last, Shape.SENTENCE, number, paragraph)
+                yield SentenceSpan(
+                    start + first, start + last, line[first:last], Shape.SENTENCE, number, paragraph
+                )
 
 
 def sentences(text: str) -> list[str]:
-    return [text[piece.start : piece.end] for piece in pieces(text)]
+    return [span.text for span in sentence_spans(text)]
 
 
 def _lines(text: str) -> Iterator[tuple[int, int]]:
@@ -85,10 +95,10 @@ def _is_among_hashes(text: str, start: int, end: int) -> bool:
 def _is_wrapped(before: str, line: str) -> bool:
     width = len(before) - before.rfind("\n") - 1
     runs_on = before[-1:].isalnum() or before.endswith(",")
-    return 55 <= width <= 100 and runs_on and line[:1].islower() and not _CODE.match(line)
+    return width in _WRAPPED_WIDTHS and runs_on and line[:1].islower() and not _CODE.match(line)
 
 
-def _sentence_spans(line: str) -> Iterator[tuple[int, int]]:
+def _bounds(line: str) -> Iterator[tuple[int, int]]:
     start = 0
     for end in _END.finditer(line):
         word = (end["word"] or "").lstrip("(").lower()
@@ -114,4 +124,4 @@ def _abbreviations() -> frozenset[str]:
 
     # Single letters end sentences too often ("drive C."), and so do "in." and the like.
     known = {word.lower() for word in TOKENIZER_EXCEPTIONS if word.endswith(".") and len(word) > 2}
-    return frozenset(known - {"id.", "ill.", "miss.", "wash.", "mass.", "co."}) | _ABBREVIATIONS
+    return frozenset(known - NOT_ABBREVIATIONS) | ABBREVIATIONS

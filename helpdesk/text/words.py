@@ -8,15 +8,7 @@ from itertools import chain
 
 import Stemmer
 
-_STOP_WORDS = """
-a about also am an and any are as at be been being but by could did do does doing for from had has have
-having he her here him his how i id if im in into is it its ive just me my of on or our please she should
-so some such than that the their them then there these they this those to us very was we were what when
-where which while who whom why will with would you your
-"""
-STOP_WORDS = frozenset(_STOP_WORDS.split())
-_NEGATIONS = "cannot cant couldnt didnt doesnt dont hasnt havent isnt arent wasnt werent wont wouldnt"
-_SPELLINGS = dict.fromkeys(_NEGATIONS.split(), "not")
+from helpdesk.text.english.vocabulary import POSSESSIVE, SPELLINGS, STEMMER, STOP_WORDS
 
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"  # Thai, kana, Han, Hangul
 _LETTER = rf"[^\W_{_UNSPACED}]"
@@ -28,9 +20,10 @@ _JOINTS = re.compile(r"[-_.:]")
 _VERSION = re.compile(r"v?(\d+(?:\.\d+)+)[a-z]*\d?")
 _HEX = re.compile(r"0x(?=[0-9a-f]{4,}$)")
 _EXACT = re.compile(rf"\d.{{2}}|.\d.|.{{2}}\d|.[+#]|[{_UNSPACED}]")
-_LONGEST_TERM = 48
+LONGEST_TERM = 48  # characters; anything longer is encoded data, which nobody searches for
+_VERSION_PARTS = 6  # each part adds a term, so that "2.10" finds "2.10.4"
 
-_stemmer = Stemmer.Stemmer("english", 0)
+_stemmer = Stemmer.Stemmer(STEMMER, 0)
 _stemmer_lock = threading.Lock()
 
 
@@ -61,17 +54,17 @@ def is_exact(term: str) -> bool:
 @lru_cache(maxsize=100_000)
 def _chunk_terms(chunk: str) -> tuple[str, ...]:
     found = chain.from_iterable(map(_token_terms, TOKEN.findall(fold(chunk))))
-    return tuple(term for term in found if len(term) <= _LONGEST_TERM)
+    return tuple(term for term in found if len(term) <= LONGEST_TERM)
 
 
 def _token_terms(token: str) -> list[str]:
     if _UNSPACED_RUN.match(token):
         return [token[at : at + 2] for at in range(max(1, len(token) - 1))]
     if version := _VERSION.fullmatch(token):
-        numbers = version[1].split(".")[:6]
+        numbers = version[1].split(".")[:_VERSION_PARTS]
         return [".".join(numbers[:length]) for length in range(len(numbers), 0, -1)]
-    token = token.replace("’", "'").removesuffix("'s").replace("'", "")
+    token = token.replace("’", "'").removesuffix(POSSESSIVE).replace("'", "")
     parts = [_HEX.sub("", part) for part in _JOINTS.split(token)]
     if len(parts) > 1:  # "wi-fi" is found by "wifi", and "kx2200-blk" by "kx2200"
         parts.append("".join(parts))
-    return stems([_SPELLINGS.get(part, part) for part in parts if part not in STOP_WORDS])
+    return stems([SPELLINGS.get(part, part) for part in parts if part not in STOP_WORDS])

@@ -1,12 +1,14 @@
-"""The web application. Views parse the request, call the service and render."""
+"""The web application. Views parse the request, call `Helpdesk` and render."""
 
 from collections.abc import Sequence
 
 from flask import Flask, Response, request
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+from helpdesk.desk import Helpdesk
 from helpdesk.resources import TEMPLATES
-from helpdesk.service.desk import Helpdesk
+from helpdesk.search import methods
+from helpdesk.visibility import is_public
 from helpdesk.web import access, account, api, brand, charts, errors, markup, monitoring, public, throttling
 from helpdesk.web.desk import admin, cases, editor, imports, insights, tickets, tidy
 
@@ -30,8 +32,8 @@ def create_app(desk: Helpdesk, examples: Sequence[str] = ()) -> Flask:
     if hops := desk.settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1, x_host=1)  # type: ignore[method-assign]
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals.update(examples=examples, settings=desk.settings)
-    app.jinja_env.tests["safe_link"] = markup.is_safe_link
+    app.jinja_env.globals.update(examples=examples, settings=desk.settings, methods=methods.OURS)
+    app.jinja_env.tests.update(safe_link=markup.is_safe_link, public=is_public)
     app.jinja_env.filters.update(
         markdown=markup.render,
         marked=markup.marked,

@@ -10,8 +10,8 @@ from flask_wtf.csrf import CSRFProtect
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import Unauthorized
 
-from helpdesk.service.accounts import SIGN_IN_LIFETIME, User, digest
-from helpdesk.web.context import Page, desk
+from helpdesk.accounts.users import SIGN_IN_LIFETIME, User, digest
+from helpdesk.web.current import Page, desk
 
 # Endpoints, or whole blueprints.
 OPEN_TO_ALL = {
@@ -65,18 +65,18 @@ def load_sign_in(token: str) -> SignIn | None:
     return SignIn(token, user) if user else None
 
 
-def is_among(names: set[str]) -> bool:
+def route_is_in(names: set[str]) -> bool:
     return request.endpoint in names or request.blueprint in names
 
 
 def _guard() -> Page | None:
-    given = request.authorization.token if request.authorization and is_among(BY_TOKEN) else None
+    given = request.authorization.token if request.authorization and route_is_in(BY_TOKEN) else None
     g.token_name = desk().integrations.token_name(given) if given else None
-    if request.endpoint is None or is_among(OPEN_TO_ALL) or g.token_name:
+    if request.endpoint is None or route_is_in(OPEN_TO_ALL) or g.token_name:
         return None
-    if is_among(OPEN_TO_CUSTOMERS) and not desk().settings.require_sign_in:
+    if route_is_in(OPEN_TO_CUSTOMERS) and not desk().settings.require_sign_in:
         return None
-    if is_among(BY_TOKEN):
+    if route_is_in(BY_TOKEN):
         raise Unauthorized(
             "This needs a valid token, sent as: Authorization: Bearer TOKEN",
             www_authenticate=WWWAuthenticate("bearer"),
@@ -87,6 +87,6 @@ def _guard() -> Page | None:
                 url_for("account.sign_in", next=request.script_root + request.full_path.rstrip("?"))
             )
         return render_template("account/signed_out.html"), 401
-    if is_among(ADMINS_ONLY) and not current_user.user.is_admin:
+    if route_is_in(ADMINS_ONLY) and not current_user.user.is_admin:
         abort(403, "Only an admin can do that.")
     return None

@@ -5,7 +5,7 @@ from flask_login import current_user, login_user, logout_user
 
 from helpdesk.errors import InvalidInput, NotFound
 from helpdesk.web.access import load_sign_in
-from helpdesk.web.context import Page, agent, desk, local_address
+from helpdesk.web.current import Page, agent, desk, local_address
 
 pages = Blueprint("account", __name__, url_prefix="/desk")
 

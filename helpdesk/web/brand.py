@@ -4,7 +4,7 @@ from flask import Blueprint, send_file
 from werkzeug.wrappers import Response
 
 from helpdesk.resources import TEMPLATES
-from helpdesk.web.context import desk
+from helpdesk.web.current import desk
 
 pages = Blueprint("brand", __name__)
 
@@ -17,7 +17,7 @@ Colour = tuple[int, ...]
 
 @pages.get("/logo")
 def logo() -> Response:
-    return send_file(desk().settings.logo_file or TEMPLATES / "static" / "icon.svg", max_age=_HOUR)
+    return send_file(desk().settings.logo or TEMPLATES / "static" / "icon.svg", max_age=_HOUR)
 
 
 @pages.get("/brand.css")

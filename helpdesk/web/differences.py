@@ -8,6 +8,7 @@ from markupsafe import Markup
 from rapidfuzz.distance import Indel
 
 from helpdesk.cases import Revision
+from helpdesk.fields import as_text
 
 
 def between_revisions(history: Sequence[Revision]) -> list[tuple[Revision, dict[str, Markup]]]:
@@ -22,15 +23,9 @@ def between_revisions(history: Sequence[Revision]) -> list[tuple[Revision, dict[
 
 def field_differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Markup]:
     pairs = {
-        name: (_as_text(old.get(name)), _as_text(value))
-        for name, value in new.items()
-        if name != "merged_into"
+        name: (as_text(old.get(name)), as_text(value)) for name, value in new.items() if name != "merged_into"
     }
     return {name: _difference(*pair) for name, pair in pairs.items() if pair[0] != pair[1]}
-
-
-def _as_text(value: Any) -> str:
-    return ", ".join(value) if isinstance(value, tuple) else str(value or "")
 
 
 def _difference(old: str, new: str) -> Markup:

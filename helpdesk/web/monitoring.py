@@ -18,7 +18,7 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from werkzeug.wrappers import Response
 
 from helpdesk.answers import Answer
-from helpdesk.web.context import desk
+from helpdesk.web.current import desk
 
 pages = Blueprint("monitoring", __name__)
 

@@ -5,9 +5,9 @@ import secrets
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask_login import current_user
 
-from helpdesk.cases import Status
 from helpdesk.errors import InvalidInput
-from helpdesk.web.context import Page, desk
+from helpdesk.search.methods import DEFAULT
+from helpdesk.web.current import Page, desk
 from helpdesk.web.monitoring import count_answer
 
 pages = Blueprint("public", __name__)
@@ -17,9 +17,9 @@ pages = Blueprint("public", __name__)
 def ask() -> Page:
     question = request.values.get("q", "").strip()
     if not question:
-        return render_template("public/ask.html", published=desk().counts()[Status.PUBLISHED])
+        return render_template("public/ask.html", published=desk().count_public())
     try:
-        answer, explanation = desk().explain(question, request.values.get("method", "semantic"))
+        answer, explanation = desk().explain(question, request.values.get("method", DEFAULT.name))
     except InvalidInput as error:
         return render_template("public/ask.html", question=question, error=error), 400
     count_answer(answer)
@@ -47,7 +47,7 @@ def feedback() -> Page:
 
 @pages.route("/compare", methods=["GET", "POST"])
 def compare() -> Page:
-    question, method = request.values.get("q", "").strip(), request.values.get("method", "semantic")
+    question, method = request.values.get("q", "").strip(), request.values.get("method", DEFAULT.name)
     try:
         comparison = desk().compare(question, method) if question else None
     except InvalidInput as error:
@@ -57,7 +57,7 @@ def compare() -> Page:
 
 @pages.get("/cases/<int:case_id>")
 def case(case_id: int) -> Page:
-    found = desk().published_case(case_id)
+    found = desk().public_case(case_id)
     if found.id != case_id:
         return redirect(url_for(".case", case_id=found.id))  # not permanent: a merge can be undone
     quote = (request.args.get("from", 0, type=int), request.args.get("to", 0, type=int))

@@ -15,8 +15,9 @@ from typing import Any
 
 from waitress import create_server, wasyncore
 
+from helpdesk.desk import Helpdesk
 from helpdesk.errors import HelpdeskError
-from helpdesk.service.desk import Helpdesk
+from helpdesk.processes import start
 from helpdesk.web import create_app
 from helpdesk.web.desk.imports import MAX_UPLOAD
 
@@ -51,12 +52,9 @@ def serve(
             announce(f"Make the first admin with this one-time link: {address}/desk/setup/{token}")
         # One interpreter keeps one core busy, so more cores take more processes, all on the same socket.
         for _ in range(processes - 1):
-            command = [sys.executable, "-m", __name__, str(listener.fileno())]
-            environment = os.environ | desk.settings.as_environment() | {"HELPDESK_HOME": str(desk.home)}
+            descriptor = listener.fileno()
             siblings.enter_context(
-                subprocess.Popen(
-                    command, stdin=subprocess.PIPE, pass_fds=[listener.fileno()], env=environment
-                )
+                start(desk.settings, __name__, str(descriptor), stdin=subprocess.PIPE, pass_fds=[descriptor])
             )
 
 

@@ -8,8 +8,8 @@ from flask_limiter.util import get_remote_address
 from limits.storage import Storage
 from werkzeug.wrappers import Response
 
+from helpdesk.desk import Helpdesk
 from helpdesk.errors import StorageError
-from helpdesk.service.desk import Helpdesk
 from helpdesk.store.counters import Counters
 from helpdesk.web import access
 
@@ -80,7 +80,7 @@ def limit(app: Flask, desk: Helpdesk) -> None:
 def _is_unlimited() -> bool:
     """Loopback is this machine, or a proxy that was not declared and behind which all customers look alike."""
     return (
-        not access.is_among(access.OPEN_TO_CUSTOMERS)
+        not access.route_is_in(access.OPEN_TO_CUSTOMERS)
         or bool(g.get("token_name"))
         or request.remote_addr in ("127.0.0.1", "::1")
     )

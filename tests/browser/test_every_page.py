@@ -40,7 +40,7 @@ def hostile(desk, write):
             EVIL,
         )
     desk.confirm(EVIL, 2, EVIL)
-    desk.tidying.add_synonyms("<b id evil> = <i>kettle")
+    desk.synonyms.add("<b id evil> = <i>kettle")
     desk.feedback.pass_on("a" * 16, f"llama {EVIL}", EVIL)
     desk.feedback.solved("b" * 16, EVIL, 2)
     desk.imports.upload(EVIL, io.BytesIO(f"title\tanswer\t{EVIL[1:]}\n{EVIL[1:]}\t{EVIL[1:]}".encode()), EVIL)

@@ -6,7 +6,7 @@ from werkzeug.wrappers import Response
 
 from helpdesk.web.api import answers, cases
 from helpdesk.web.api.schemas import PREFIX, ErrorSchema
-from helpdesk.web.context import desk
+from helpdesk.web.current import desk
 
 BLUEPRINTS = (answers.routes, cases.routes)
 

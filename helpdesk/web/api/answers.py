@@ -6,9 +6,9 @@ from flask import g
 from flask_smorest import Blueprint
 
 from helpdesk.errors import InvalidInput
-from helpdesk.service import texts
+from helpdesk.search import methods, texts
 from helpdesk.web.api import schemas as s
-from helpdesk.web.context import desk
+from helpdesk.web.current import desk
 from helpdesk.web.monitoring import count_answer
 
 routes = Blueprint("api", __name__, url_prefix=s.PREFIX, description="Asking")
@@ -21,12 +21,7 @@ _SUMMARIZED_FOR_ANYONE = 50_000  # characters
 @routes.response(200, s.AnswerSchema)
 def ask(given: dict[str, Any]) -> Any:
     """Answer a question from the published cases"""
-    keyword = given["method"] == "keyword"
-    answer = (
-        desk().ask_keywords_in_time(given["question"])
-        if keyword
-        else desk().ask(given["question"], given["method"])
-    )
+    answer = desk().ask(given["question"], methods.named(given["method"]).in_time())
     count_answer(answer)
     return vars(answer) | ({"token": desk().feedback.log(answer)} if given["log"] and answer.question else {})
 

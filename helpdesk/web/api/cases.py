@@ -7,9 +7,9 @@ from flask_smorest import Blueprint
 
 from helpdesk.cases import Filter, Message, Status
 from helpdesk.errors import NotFound
-from helpdesk.importers import webhook
+from helpdesk.transfer.readers import webhook
 from helpdesk.web.api import schemas as s
-from helpdesk.web.context import desk
+from helpdesk.web.current import desk
 
 routes = Blueprint("managing", __name__, url_prefix=s.PREFIX, description="Managing cases")
 
@@ -53,7 +53,7 @@ def upsert(given: dict[str, Any]) -> Any:
 @routes.response(200, s.ManagedCaseSchema)
 def read(case_id: int) -> Any:
     """Read a case"""
-    return desk().editing.folder(case_id).case
+    return desk().editing.details(case_id).case
 
 
 @routes.patch("/cases/<int:case_id>")
@@ -62,10 +62,10 @@ def read(case_id: int) -> Any:
 @routes.response(200, s.ManagedCaseSchema)
 def edit(given: dict[str, Any], case_id: int) -> Any:
     """Change a case as an agent would: the text is stored as it is given"""
-    folder = desk().editing.folder(case_id)
-    version, notes = given.pop("version", folder.case.version), given.pop("notes", folder.notes)
-    status = Status(given.pop("status", folder.case.status))
-    return desk().editing.save(case_id, version, folder.case.but(**given), notes, status, _author())
+    details = desk().editing.details(case_id)
+    version, notes = given.pop("version", details.case.version), given.pop("notes", details.notes)
+    status = Status(given.pop("status", details.case.status))
+    return desk().editing.save(case_id, version, details.case.with_changes(**given), notes, status, _author())
 
 
 @routes.delete("/cases/<int:case_id>")

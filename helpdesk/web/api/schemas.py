@@ -1,5 +1,6 @@
 """The shapes of the API's requests and replies. A reply holds only the fields that are named here."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from flask import url_for
@@ -7,13 +8,14 @@ from marshmallow import Schema
 from marshmallow import fields as f
 from marshmallow.validate import Length, OneOf, Range
 
-from helpdesk.answers import MAX_QUESTION, METHODS, PIPELINES, SUMMARY_METHODS
-from helpdesk.cases import LIMITS, MAX_TAG_LENGTH, MAX_TAGS, Status
-from helpdesk.service.feedback import MAX_CONTACT
+from helpdesk.answers import MAX_QUESTION
+from helpdesk.cases import CONTENT_FIELDS, FIELDS, LIVE, Status
+from helpdesk.feedback.question_log import MAX_CONTACT, TOKEN_LENGTHS
+from helpdesk.fields import MAX_TAG_LENGTH, MAX_TAGS, Kind
+from helpdesk.search import methods
 
 PREFIX = "/api/v1"
 NEEDS_TOKEN: list[dict[str, list[str]]] = [{"token": []}]
-_LIVE = ["draft", "published", "archived"]
 
 
 def _question() -> f.String:
@@ -21,11 +23,25 @@ def _question() -> f.String:
 
 
 def _text(name: str, **options: Any) -> f.String:
-    return f.String(validate=Length(max=LIMITS[name]), **options)
+    return f.String(validate=Length(max=FIELDS[name].limit), **options)
 
 
 def _number(most: int = 2**31 - 1, strict: bool = True, **options: Any) -> f.Integer:
     return f.Integer(validate=Range(1, most), strict=strict, **options)
+
+
+def _method(names: Iterable[str]) -> f.String:
+    return f.String(load_default=methods.DEFAULT.name, validate=OneOf(list(names)))
+
+
+def _content_field(name: str) -> f.Field[Any]:
+    match CONTENT_FIELDS[name].kind:
+        case Kind.LINE | Kind.MARKDOWN:
+            return _text(name)
+        case Kind.TAGS:
+            return f.List(f.String(validate=Length(max=MAX_TAG_LENGTH)), validate=Length(max=MAX_TAGS))
+        case Kind.DATE:
+            return f.Date(allow_none=True)
 
 
 def _about(text: str) -> dict[str, str]:
@@ -37,14 +53,7 @@ class ErrorSchema(Schema):
     field = f.String(allow_none=True, metadata=_about("The field at fault, if one is."))
 
 
-class _Content(Schema):
-    title = _text("title")
-    question = _text("question")
-    answer = _text("answer")
-    category = _text("category")
-    tags = f.List(f.String(validate=Length(max=MAX_TAG_LENGTH)), validate=Length(max=MAX_TAGS))
-    created = f.Date(allow_none=True)
-    url = _text("url")
+_Content: Any = Schema.from_dict({name: _content_field(name) for name in CONTENT_FIELDS})
 
 
 class CaseSchema(_Content):
@@ -83,13 +92,13 @@ class AnswerSchema(Schema):
 
 class AskSchema(Schema):
     question = _question()
-    method = f.String(load_default="semantic", validate=OneOf(METHODS))
+    method = _method(methods.ANSWERING)
     log = f.Boolean(load_default=True, metadata=_about("False for half-typed questions, which are no gaps."))
 
 
 class CompareSchema(Schema):
     question = _question()
-    method = f.String(load_default="semantic", validate=OneOf(PIPELINES))
+    method = _method(methods.OURS)
 
 
 class ComparisonSchema(Schema):
@@ -105,7 +114,7 @@ class SummarizeSchema(Schema):
     question = f.String(validate=Length(max=MAX_QUESTION))
     sentences = _number(1_000)
     words = _number(20_000)
-    method = f.String(load_default="semantic", validate=OneOf(SUMMARY_METHODS))
+    method = _method(methods.SUMMARIZING_TEXTS)
 
 
 class SummarySchema(Schema):
@@ -113,7 +122,7 @@ class SummarySchema(Schema):
 
 
 class FeedbackSchema(Schema):
-    token = f.String(required=True, validate=Length(16, 64))
+    token = f.String(required=True, validate=Length(*TOKEN_LENGTHS))
     question = _question()
     case_id = _number(metadata=_about("The case that solved it. Leave it out for “none of these”."))
     pass_on = f.Boolean(load_default=False, metadata=_about("Hand the unsolved question to the team."))
@@ -160,7 +169,7 @@ class MessageSchema(Schema):
 
 
 class TicketSchema(_Content):
-    source_id = f.String(required=True, validate=Length(1, LIMITS["source_id"]))
+    source_id = f.String(required=True, validate=Length(1, FIELDS["source_id"].limit))
     notes = _text("notes", load_default="")
     requester = f.String(load_default="", validate=Length(max=300), metadata=_about("A name to mask."))
     thread = f.List(
@@ -178,5 +187,5 @@ class UpsertedSchema(Schema):
 
 class EditSchema(_Content):
     notes = _text("notes")
-    status = f.String(validate=OneOf(_LIVE))
+    status = f.String(validate=OneOf([status.value for status in LIVE]))
     version = _number(metadata=_about("If given and no longer current, nothing is saved."))

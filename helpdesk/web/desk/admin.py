@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template, request
 
 from helpdesk.errors import InvalidInput
-from helpdesk.web.context import Page, desk, done
+from helpdesk.web.current import Page, desk, done
 
 pages = Blueprint("admin", __name__, url_prefix="/desk")
 

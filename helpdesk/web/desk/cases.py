@@ -4,7 +4,7 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 
 from helpdesk.cases import Filter, Status
 from helpdesk.errors import InvalidInput
-from helpdesk.web.context import Page, agent, desk, done
+from helpdesk.web.current import Page, agent, desk, done
 
 pages = Blueprint("cases", __name__, url_prefix="/desk")
 
@@ -37,19 +37,22 @@ def listing() -> Page:
 
 @pages.post("/cases")
 def apply() -> Page:
-    action = request.form.get("action", "")
-    ids = desk().editing.ids(_filter()) if request.form.get("all") else request.form.getlist("id", type=int)
-    if request.form.get("all") and action == "publish" and (held := desk().vetting.awaiting_a_look(ids)):
-        ids = [case_id for case_id in ids if case_id not in held]
-        flash(
-            f"Left as drafts, since an agent has to look at each: {len(held):,}. Tick them, or use the review queue."
-        )
-    elif not ids:
+    action, value, editing = request.form.get("action", ""), request.form.get("value", ""), desk().editing
+    everything = bool(request.form.get("all"))
+    ids = editing.ids(_filter()) if everything else request.form.getlist("id", type=int)
+    if not ids:
         return done("Tick some cases first.")
     try:
-        count = desk().editing.apply(action, ids, request.form.get("value", ""), agent())
+        if everything:
+            count, held = editing.apply_unread(action, ids, value, agent())
+        else:
+            count, held = editing.apply(action, ids, value, agent()), 0
     except InvalidInput as error:
         return done(str(error))
+    if held:
+        flash(
+            f"Left as drafts, since an agent has to look at each: {held:,}. Tick them, or use the review queue."
+        )
     if action == "delete" and 0 < count == len(ids) <= _UNDO_AT_ONCE:
         flash(",".join(map(str, ids)), "undelete")
     return done(f"{_DONE[action]} {count:,} {'case' if count == 1 else 'cases'}.")

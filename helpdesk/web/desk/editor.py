@@ -5,17 +5,19 @@ from datetime import date
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 
-from helpdesk.cases import Content, Status
+from helpdesk.casebook.editing import CaseDetails
+from helpdesk.cases import CONTENT_FIELDS, Content, Status
 from helpdesk.errors import Conflict, HelpdeskError, InvalidInput
 from helpdesk.privacy import masking
-from helpdesk.service.editing import Folder
+from helpdesk.visibility import is_public
 from helpdesk.web import markup
-from helpdesk.web.context import Page, agent, desk, done
+from helpdesk.web.current import Page, agent, desk, done
 from helpdesk.web.differences import between_revisions, field_differences
 
 pages = Blueprint("editor", __name__, url_prefix="/desk/cases")
 
-_FIELDS = ("title", "question", "answer", "category", "tags", "created", "url", "notes", "status")
+_FIELDS = (*CONTENT_FIELDS, "notes", "status")
+_LONGEST_TITLE = 150  # characters; a longer first line is the question itself
 
 
 @pages.route("/new", methods=["GET", "POST"])
@@ -24,20 +26,24 @@ def new() -> Page:
         return _submit(None)
     form = {"status": Status.DRAFT.value, "created": date.today().isoformat()}
     if asked := desk().feedback.question(request.args.get("question", 0, type=int)):
-        text = masking.plain(asked.text)
+        text = masking.mask_text(asked.text)
         title, _, rest = text.partition("\n")
-        form |= {"title": title, "question": rest.strip()} if len(title) <= 150 else {"question": text}
+        form |= (
+            {"title": title, "question": rest.strip()} if len(title) <= _LONGEST_TITLE else {"question": text}
+        )
         flash("This is a customer’s own wording. Take out anything personal before you publish it.")
-    return render_template("desk/editor.html", form=form, folder=None, categories=desk().editing.categories())
+    return render_template(
+        "desk/editor.html", form=form, details=None, categories=desk().editing.categories()
+    )
 
 
 @pages.route("/<int:case_id>", methods=["GET", "POST"])
 def edit(case_id: int) -> Page:
-    folder = desk().editing.folder(case_id)
+    details = desk().editing.details(case_id)
     if request.method == "POST":
-        return _submit(folder)
+        return _submit(details)
     return render_template(
-        "desk/editor.html", form=_as_form(folder), folder=folder, categories=desk().editing.categories()
+        "desk/editor.html", form=_as_form(details), details=details, categories=desk().editing.categories()
     )
 
 
@@ -48,8 +54,8 @@ def preview() -> Page:
 
 @pages.get("/<int:case_id>/history")
 def history(case_id: int) -> Page:
-    folder = desk().editing.folder(case_id)
-    return render_template("desk/history.html", case=folder.case, steps=between_revisions(folder.history))
+    details = desk().editing.details(case_id)
+    return render_template("desk/history.html", case=details.case, steps=between_revisions(details.history))
 
 
 @pages.post("/<int:case_id>/restore")
@@ -62,7 +68,7 @@ def restore(case_id: int) -> Page:
 
 @pages.post("/<int:case_id>/unmask")
 def unmask(case_id: int) -> Page:
-    desk().vetting.unmask(
+    desk().review.unmask(
         case_id, request.form.get("mask", -1, type=int), request.form.get("version", 0, type=int), agent()
     )
     return done("Restored.")
@@ -70,65 +76,57 @@ def unmask(case_id: int) -> Page:
 
 @pages.post("/<int:case_id>/replies")
 def choose_replies(case_id: int) -> Page:
-    desk().vetting.choose_replies(
+    desk().review.choose_replies(
         case_id, request.form.getlist("reply", type=int), request.form.get("version", 0, type=int), agent()
     )
     return done("The answer is now made of those replies.")
 
 
-def _submit(folder: Folder | None) -> Page:
+def _submit(details: CaseDetails | None) -> Page:
     """Whatever stops the save, the form comes back as it was typed."""
     form, editing = request.form.to_dict(), desk().editing
 
     def again(status: int = 200, **shown: object) -> Page:
-        return render_template("desk/editor.html", form=form, folder=folder, **shown), status
+        return render_template("desk/editor.html", form=form, details=details, **shown), status
 
     if form.get("action") == "preview":
         return again()
     try:
         content, notes = _as_content(form), form.get("notes", "")
         status = request.form.get("status", Status.DRAFT, type=Status)
-        reworded = folder is None or content.title != folder.case.title
+        reworded = details is None or content.title != details.case.title
         if (
             reworded
             and not form.get("warned")
-            and (similar := editing.similar(content, folder.case.id if folder else None))
+            and (similar := editing.similar(content, details.case.id if details else None))
         ):
             form["warned"] = "1"
             return again(similar=similar)
-        if folder is None:
+        if details is None:
             case = editing.create(content, notes, status, agent())
         else:
             case = editing.save(
-                folder.case.id, request.form.get("version", 0, type=int), content, notes, status, agent()
+                details.case.id, request.form.get("version", 0, type=int), content, notes, status, agent()
             )
     except Conflict as error:
-        assert folder is not None
-        folder = editing.folder(folder.case.id)
-        form["version"] = str(folder.case.version)  # now that the agent sees both, saving again is a choice
-        theirs = _as_form(folder)
+        assert details is not None
+        details = editing.details(details.case.id)
+        form["version"] = str(details.case.version)  # now that the agent sees both, saving again is a choice
+        theirs = _as_form(details)
         typed = {name: form.get(name, "").replace("\r\n", "\n").strip() for name in _FIELDS}
         return again(409, error=error, conflict=field_differences(theirs, typed))
     except HelpdeskError as error:
         return again(400 if isinstance(error, InvalidInput) else 503, error=error)
-    flash(
-        "Saved. Customers can find it now."
-        if case.status is Status.PUBLISHED
-        else "Saved. Customers cannot see it."
-    )
+    flash("Saved. Customers can find it now." if is_public(case) else "Saved. Customers cannot see it.")
     return redirect(url_for(".edit", case_id=case.id), 303)
 
 
-def _as_form(folder: Folder) -> dict[str, str]:
-    case = folder.case
-    values = {"tags": ", ".join(case.tags), "created": str(case.created or ""), "notes": folder.notes}
-    return case.values() | values | {"status": case.status.value, "version": str(case.version)}
+def _as_form(details: CaseDetails) -> dict[str, str]:
+    case = details.case
+    return case.texts() | {"notes": details.notes, "status": case.status.value, "version": str(case.version)}
 
 
 def _as_content(form: Mapping[str, str]) -> Content:
-    try:
-        created = date.fromisoformat(form["created"]) if form.get("created") else None
-    except ValueError:
-        raise InvalidInput("Write the date as 2024-03-25.", "created") from None
-    texts = {name: form.get(name, "") for name in ("title", "question", "answer", "category", "url")}
-    return Content(**texts, tags=tuple(form.get("tags", "").split(",")), created=created)
+    return Content(
+        **{name: field.from_text(name, form.get(name, "")) for name, field in CONTENT_FIELDS.items()}
+    )

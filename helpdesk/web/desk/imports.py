@@ -7,10 +7,11 @@ from werkzeug.wrappers import Response
 
 from helpdesk.cases import Filter, Status
 from helpdesk.errors import InvalidInput, NotFound
-from helpdesk.importers import columns, sheets
-from helpdesk.importers.records import Record
-from helpdesk.service.importing import Options
-from helpdesk.web.context import Page, agent, desk, done
+from helpdesk.transfer import spreadsheets
+from helpdesk.transfer.importing import ImportOptions
+from helpdesk.transfer.readers import columns
+from helpdesk.transfer.readers.records import Record
+from helpdesk.web.current import Page, agent, desk, done
 
 pages = Blueprint("imports", __name__, url_prefix="/desk")
 
@@ -69,7 +70,7 @@ def rejected(import_id: int) -> Page:
         [str(p.line), p.outcome, p.reason, *(p.cells.get(name, "") for name in names)]
         for p in report.problems
     )
-    sheets.write_csv(file, ["line", "outcome", "reason", *names], rows)
+    spreadsheets.write_csv(file, ["line", "outcome", "reason", *names], rows)
     return Response(
         "\ufeff" + file.getvalue(), mimetype="text/csv", headers={"Content-Disposition": "attachment"}
     )
@@ -85,16 +86,16 @@ def queue() -> Page:
     import_id, start = request.args.get("import", type=int), request.args.get("at", 0, type=int)
     ids = desk().editing.ids(Filter(status=Status.DRAFT, import_id=import_id))[::-1]
     ahead, behind = [id_ for id_ in ids if id_ >= start], [id_ for id_ in ids if id_ < start]
-    folder = desk().editing.folder(ahead[0]) if ahead else None
+    details = desk().editing.details(ahead[0]) if ahead else None
 
     def at(case_id: int) -> str:
         return url_for(".queue", at=case_id, **{"import": import_id})  # type: ignore[arg-type]
 
-    return render_template("desk/queue.html", folder=folder, ahead=len(ahead), behind=behind, at=at)
+    return render_template("desk/queue.html", details=details, ahead=len(ahead), behind=behind, at=at)
 
 
-def _options() -> Options:
+def _options() -> ImportOptions:
     form = request.form
     mapping = {field: form[f"map-{field}"] for field in columns.FIELDS if f"map-{field}" in form}
     day_first = {"day": True, "month": False}.get(form.get("dates", ""))
-    return Options(bool(form.get("publish")), mapping, day_first, form.get("site", ""))
+    return ImportOptions(bool(form.get("publish")), mapping, day_first, form.get("site", ""))

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, render_template, request
 
-from helpdesk.web.context import Page, desk, done
+from helpdesk.web.current import Page, desk, done
 
 pages = Blueprint("insights", __name__, url_prefix="/desk/insights")
 
@@ -28,4 +28,4 @@ def test() -> Page:
     from helpdesk.evaluation.confirmed import on_confirmations
 
     results = on_confirmations(desk()) if request.method == "POST" else None
-    return render_template("desk/test.html", results=results, confirmations=desk().learning.count())
+    return render_template("desk/test.html", results=results, confirmations=desk().confirmations.count())

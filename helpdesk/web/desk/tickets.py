@@ -3,9 +3,9 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 
 from helpdesk.answers import Group
+from helpdesk.casebook.drafts import draft_from_group
 from helpdesk.errors import InvalidInput, NotFound
-from helpdesk.service.tidying import one_case_from
-from helpdesk.web.context import Page, agent, desk, done
+from helpdesk.web.current import Page, agent, desk, done
 
 pages = Blueprint("tickets", __name__, url_prefix="/desk")
 
@@ -35,17 +35,17 @@ def one_case() -> Page:
     group = next((group for group in groups if any(case.id == lead for case in group.cases)), None)
     if group is None:
         raise NotFound("The answer has changed since you saw it. Ask again.")
-    draft = desk().editing.create(*one_case_from(group, _links(group)), author=agent())
+    draft = desk().editing.create(*draft_from_group(group, _links(group)), author=agent())
     flash("This draft quotes the group’s summary. Its sources are in the internal notes.")
     return redirect(url_for("editor.edit", case_id=draft.id), 303)
 
 
 @pages.get("/confirmations")
 def confirmations() -> Page:
-    total = desk().learning.count()
+    total = desk().confirmations.count()
     last = max(1, -(-total // _PAGE))
     number = min(max(1, request.args.get("page", 1, type=int)), last)
-    listed = desk().learning.confirmations(_PAGE, (number - 1) * _PAGE)
+    listed = desk().confirmations.newest(_PAGE, (number - 1) * _PAGE)
     cases = {case.id: case for case in desk().editing.get([one.case_id for one in listed])}
     return render_template(
         "desk/confirmations.html", listed=listed, cases=cases, page={"number": number, "pages": last}
@@ -54,7 +54,7 @@ def confirmations() -> Page:
 
 @pages.post("/confirmations/<int:confirmation_id>/undo")
 def undo(confirmation_id: int) -> Page:
-    desk().learning.undo(confirmation_id)
+    desk().confirmations.undo(confirmation_id)
     return done("The confirmation is undone.", "tickets.confirmations")
 
 
@@ -67,7 +67,7 @@ def inbox() -> Page:
 
 @pages.post("/inbox/<int:question_id>/accept")
 def accept(question_id: int) -> Page:
-    desk().learning.accept_vote(question_id, agent())
+    desk().confirmations.accept_vote(question_id, agent())
     return done("Accepted as a confirmation.", "tickets.inbox")
 
 

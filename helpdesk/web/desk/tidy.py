@@ -3,7 +3,7 @@
 from flask import Blueprint, flash, render_template, request
 
 from helpdesk.errors import InvalidInput
-from helpdesk.web.context import Page, agent, desk, done
+from helpdesk.web.current import Page, agent, desk, done
 
 pages = Blueprint("tidy", __name__, url_prefix="/desk")
 
@@ -11,26 +11,26 @@ pages = Blueprint("tidy", __name__, url_prefix="/desk")
 @pages.get("/duplicates")
 def duplicates() -> Page:
     chosen = desk().editing.get(request.args.getlist("id", type=int)[:2])
-    pairs = [tuple(chosen)] if len(chosen) == 2 else desk().tidying.duplicates()
+    pairs = [tuple(chosen)] if len(chosen) == 2 else desk().duplicates.likely()
     return render_template("desk/duplicates.html", pairs=pairs)
 
 
 @pages.post("/cases/<int:case_id>/merge")
 def merge(case_id: int) -> Page:
-    desk().tidying.merge(case_id, request.form.get("into", 0, type=int), agent())
+    desk().duplicates.merge(case_id, request.form.get("into", 0, type=int), agent())
     flash(str(case_id), "unmerge")
     return done("Merged. The duplicate’s wording and links now lead to the case you kept.", "tidy.duplicates")
 
 
 @pages.post("/cases/<int:case_id>/unmerge")
 def unmerge(case_id: int) -> Page:
-    desk().tidying.unmerge(case_id, agent())
+    desk().duplicates.unmerge(case_id, agent())
     return done("The merge is undone.", "tidy.duplicates")
 
 
 @pages.post("/cases/<int:case_id>/keep-apart")
 def keep_apart(case_id: int) -> Page:
-    desk().tidying.keep_apart(case_id, request.form.get("other", 0, type=int))
+    desk().duplicates.keep_apart(case_id, request.form.get("other", 0, type=int))
     return done("That pair will not be suggested again.", "tidy.duplicates")
 
 
@@ -38,27 +38,27 @@ def keep_apart(case_id: int) -> Page:
 def synonyms() -> Page:
     if request.method == "POST":
         try:
-            desk().tidying.add_synonyms(request.form.get("words", ""))
+            desk().synonyms.add(request.form.get("words", ""))
         except InvalidInput as error:
-            return render_template("desk/synonyms.html", sets=desk().tidying.synonyms(), error=error), 400
+            return render_template("desk/synonyms.html", sets=desk().synonyms.every(), error=error), 400
         return done("Added. It applies from the next question.", "tidy.synonyms")
-    return render_template("desk/synonyms.html", sets=desk().tidying.synonyms())
+    return render_template("desk/synonyms.html", sets=desk().synonyms.every())
 
 
 @pages.post("/synonyms/<int:set_id>/remove")
 def remove_synonyms(set_id: int) -> Page:
-    desk().tidying.remove_synonyms(set_id)
+    desk().synonyms.remove(set_id)
     return done("Removed.", "tidy.synonyms")
 
 
 @pages.get("/review")
 def review() -> Page:
-    due = desk().tidying.due_for_review()
+    due = desk().review.due_for_review()
     page = desk().editing.page(list(due), request.args.get("page", 1, type=int))
     return render_template("desk/review.html", page=page, votes=due)
 
 
 @pages.post("/cases/<int:case_id>/reviewed")
 def reviewed(case_id: int) -> Page:
-    desk().tidying.mark_reviewed(case_id)
+    desk().review.mark_reviewed(case_id)
     return done("Marked as still right.", "tidy.review")

@@ -1,0 +1,1 @@
+"""Real servers, databases and stress runs, which the tests use briefly and the benchmarks at length."""

@@ -1,0 +1,1 @@
+"""What agents do to cases: editing, merging, reviewing, and keeping synonyms."""

@@ -1,0 +1,204 @@
+"""Agents' changes to cases. Each one is a revision."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from helpdesk.casebook import bulk, merging
+from helpdesk.cases import (
+    CONTENT_FIELDS,
+    LIVE,
+    Case,
+    Content,
+    Filter,
+    ImportDetails,
+    Revision,
+    Status,
+    check_length,
+)
+from helpdesk.context import Context
+from helpdesk.errors import Conflict, InvalidInput, NotFound
+from helpdesk.indexing import analyse_cases
+from helpdesk.search import related
+from helpdesk.store import analyses, cases, import_details, listing, revisions
+from helpdesk.text.analysis import analyse
+from helpdesk.text.cleaning import clean
+
+PAGE = 50
+
+
+@dataclass(frozen=True)
+class CaseDetails:
+    """A case with everything that only agents may see."""
+
+    case: Case
+    notes: str
+    history: list[Revision]
+    merged: list[Case]  # into this one
+    imported: ImportDetails
+
+
+@dataclass(frozen=True)
+class Page:
+    cases: list[Case]
+    total: int
+    number: int
+    pages: int
+
+
+class Editing:
+    def __init__(self, context: Context) -> None:
+        self._context, self._database = context, context.database
+
+    def ids(self, chosen: Filter) -> list[int]:
+        with self._database.read() as connection:
+            return listing.ids(connection, _cleaned(chosen))
+
+    def page(self, chosen: Filter | Sequence[int], number: int, size: int = PAGE) -> Page:
+        """Of a selection, or of given ids. A page past the last is empty."""
+        number = min(max(number, 1), 2**31)
+        offset = (number - 1) * size
+        if isinstance(chosen, Filter):
+            with self._database.read() as connection:
+                ids, total = listing.window(connection, _cleaned(chosen), offset, size)
+        else:
+            ids, total = list(chosen[offset : offset + size]), len(chosen)
+        return Page(self.get(ids), total, number, max(1, -(-total // size)))
+
+    def get(self, ids: Sequence[int]) -> list[Case]:
+        with self._database.read() as connection:
+            found = cases.get(connection, ids)
+        return [found[case_id] for case_id in ids if case_id in found]
+
+    def categories(self) -> list[str]:
+        with self._database.read() as connection:
+            return listing.categories(connection)
+
+    def details(self, case_id: int) -> CaseDetails:
+        with self._database.read() as connection:
+            return CaseDetails(
+                cases.one(connection, case_id),
+                cases.notes(connection, [case_id])[case_id],
+                revisions.of(connection, [case_id])[case_id],
+                list(cases.get(connection, cases.merged_into(connection, case_id)).values()),
+                import_details.of(connection, [case_id]).get(case_id, ImportDetails()),
+            )
+
+    def similar(self, content: Content, case_id: int | None = None) -> list[Case]:
+        """Published cases that may make this one a duplicate."""
+        return related.possible_duplicates(self._context, content, case_id)
+
+    def create(
+        self, content: Content, notes: str = "", status: Status = Status.DRAFT, author: str = ""
+    ) -> Case:
+        content, notes = _checked(content, notes, status)
+        (analysis,) = analyse([content], self._context.models)
+        with self._database.write() as connection:
+            (case_id,) = cases.add(connection, [cases.NewCase(content, "", status, notes)], author, "created")
+            case = cases.one(connection, case_id)
+            analyses.save(connection, [(case, analysis)], self._context.model)
+        return case
+
+    def save(
+        self,
+        case_id: int,
+        version: int,
+        content: Content,
+        notes: str,
+        status: Status,
+        author: str = "",
+        action: str = "edited",
+        imported: ImportDetails | None = None,
+    ) -> Case:
+        """`version` is the one that the agent started from. If it is no longer current, nothing is saved."""
+        content, notes = _checked(content, notes, status)
+        (analysis,) = analyse([content], self._context.models)
+        with self._database.write() as connection:
+            case = cases.one(connection, case_id)
+            if case.version != version:
+                last = revisions.of(connection, [case_id])[case_id][-1]
+                raise Conflict(
+                    f"This case was {last.action} by {last.author or 'a program'} while you worked on it."
+                )
+            if case.status not in LIVE:
+                raise Conflict(f"This case is {case.status}. Bring it back before you edit it.")
+            before = {
+                **case.values(),
+                "notes": cases.notes(connection, [case_id])[case_id],
+                "status": case.status,
+            }
+            after = {**content.values(), "notes": notes, "status": status}
+            if edit := {name: value for name, value in after.items() if value != before[name]}:
+                cases.change(connection, {case_id: edit}, author, action)
+                case = cases.one(connection, case_id)
+                analyses.save(connection, [(case, analysis)], self._context.model)
+            if imported is not None:
+                import_details.put(connection, {case_id: imported})
+            if edit.keys() & {"answer", "question"}:
+                cases.mark_reviewed(connection, case_id)
+        return case
+
+    def restore(self, case_id: int, to_version: int, version: int, author: str = "") -> Case:
+        """Brings back an earlier text as a new revision. The status stays."""
+        details = self.details(case_id)
+        if not 1 <= to_version <= details.case.version:
+            raise NotFound(f"The case has no revision {to_version}.")
+        state = revisions.state(details.history[:to_version])
+        content = Content(**{name: value for name, value in state.items() if name in CONTENT_FIELDS})
+        return self.save(
+            case_id,
+            version,
+            content,
+            state["notes"],
+            details.case.status,
+            author,
+            f"restored to revision {to_version}",
+        )
+
+    def apply(self, action: str, ids: Sequence[int], value: str = "", author: str = "") -> int:
+        """Changes many cases in one transaction, and returns how many it changed.
+
+        The actions are publish, unpublish, archive, delete and undelete; and, with a value, tag, untag and categorise.
+        """
+        with self._database.write() as connection:
+            edits, done = bulk.edits_for(connection, action, ids, clean(value))
+            cases.change(connection, edits, author, done)
+        self._context.index.clear_backlog()
+        return len(edits)
+
+    def apply_unread(
+        self, action: str, ids: Sequence[int], value: str = "", author: str = ""
+    ) -> tuple[int, int]:
+        """The same for cases that nobody has read one by one. Returns how many it changed, and how many it held back.
+
+        The drafts that an import held for review are not published this way.
+        """
+        with self._database.read() as connection:
+            held = import_details.held(connection).intersection(ids) if action == "publish" else set()
+        return self.apply(action, [case_id for case_id in ids if case_id not in held], value, author), len(
+            held
+        )
+
+    def erase(self, case_id: int) -> None:
+        """Removes a case for good, with its revisions, its wordings and the cases merged into it."""
+        with self._database.write() as connection:
+            survivor = cases.follow_merges(connection, case_id).id
+            cases.erase(connection, merging.family(connection, case_id))
+            if survivor != case_id:
+                merging.redirect_wordings(connection, survivor)
+        self._context.discard_index_files()
+        analyse_cases(self._context, [survivor])
+        self._database.scrub()
+
+
+def _cleaned(chosen: Filter) -> Filter:
+    return replace(
+        chosen, category=clean(chosen.category), tag=clean(chosen.tag), source_id=clean(chosen.source_id)
+    )
+
+
+def _checked(content: Content, notes: str, status: Status) -> tuple[Content, str]:
+    if status not in LIVE:
+        raise InvalidInput("The status must be draft, published or archived.", "status")
+    texts = {name: clean(value) for name, value in content.values().items() if isinstance(value, str)}
+    tidy = content.with_changes(**texts, tags=tuple(map(clean, content.tags)))
+    return tidy.checked(), check_length("notes", clean(notes))

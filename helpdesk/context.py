@@ -1,0 +1,68 @@
+"""What every use case works on: the settings, database, models and indexes of one case base."""
+
+from __future__ import annotations
+
+import secrets
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from helpdesk.errors import StorageError
+from helpdesk.index import snapshot
+from helpdesk.index.interface import Index
+from helpdesk.index.keyword_process import KeywordProcess
+from helpdesk.index.memory import MemoryIndex
+from helpdesk.index.postgres import PostgresIndex
+from helpdesk.settings import Settings
+from helpdesk.store import metadata
+from helpdesk.store.database import Database
+from helpdesk.text.analysis import fingerprint
+from helpdesk.text.models import Models
+from helpdesk.text.synonyms import Synonyms
+
+if TYPE_CHECKING:
+    from helpdesk.index.keyword import KeywordIndex
+
+
+class Context:
+    def __init__(self, settings: Settings) -> None:
+        self.settings, self.home = settings, settings.home
+        try:
+            self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise StorageError(f"The home folder {self.home} cannot be created: {error.strerror}.") from error
+        self.database = Database(self.home, settings.database_url)
+        metadata.random_once(self.database, metadata.EPOCH)
+        self.models = Models(settings)
+        self.index: Index = (
+            PostgresIndex(self.database, self.models)
+            if self.database.is_shared
+            else MemoryIndex(self.database, self.home, self.models)
+        )
+        self.keyword_process = KeywordProcess(settings)
+        # `indexing.catch_up` keeps these two up to date.
+        self.synonyms = Synonyms([])
+        self.position = -1  # in the change log
+
+    @property
+    def model(self) -> str:
+        """What stored analyses are tagged with. Reading it loads the encoder."""
+        return fingerprint(self.models)
+
+    @cached_property
+    def keyword_index(self) -> KeywordIndex:
+        from helpdesk.index.keyword import KeywordIndex
+
+        return KeywordIndex(self.database, self.home)
+
+    def discard_index_files(self) -> None:
+        """They keep the words of removed cases. Other machines drop theirs when they next use them."""
+        with self.database.write() as connection:
+            metadata.put(connection, metadata.EPOCH, secrets.token_hex(32))
+        snapshot.discard(self.home)
+        self.keyword_index.discard()
+
+    def close(self) -> None:
+        self.keyword_process.close()
+        if "keyword_index" in vars(self):
+            self.keyword_index.close()
+        self.database.close()

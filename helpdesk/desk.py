@@ -1,0 +1,147 @@
+"""`Helpdesk`, the entry point to one case base. It only delegates."""
+
+import dataclasses
+import os
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Self
+
+from helpdesk import indexing
+from helpdesk.accounts.integrations import Integrations
+from helpdesk.accounts.users import Accounts
+from helpdesk.answers import Answer, Explanation, Hit
+from helpdesk.casebook.duplicates import Duplicates
+from helpdesk.casebook.editing import Editing
+from helpdesk.casebook.review import Review
+from helpdesk.casebook.synonyms import SynonymSets
+from helpdesk.cases import LIVE, Case, Status
+from helpdesk.context import Context
+from helpdesk.feedback.confirmations import Confirmations
+from helpdesk.feedback.insights import Insights
+from helpdesk.feedback.question_log import QuestionLog
+from helpdesk.progress import Progress, no_progress
+from helpdesk.search import comparison, explanation, pipeline, related
+from helpdesk.search.methods import DEFAULT, OURS, Method, named
+from helpdesk.settings import Settings
+from helpdesk.store import cases as stored
+from helpdesk.store.counters import Counters
+from helpdesk.transfer import backlog, backup, export
+from helpdesk.transfer.importing import ImportOptions
+from helpdesk.transfer.jobs import ImportJobs
+from helpdesk.transfer.readers.records import Row
+from helpdesk.transfer.report import ImportReport
+
+AnyPath = str | os.PathLike[str]
+
+
+class Helpdesk:
+    """The case base in the folder `home`, which is created and migrated on opening.
+
+    One object may serve many threads, and many processes may open one home.
+    """
+
+    def __init__(self, home: AnyPath | None = None, settings: Settings | None = None) -> None:
+        settings = settings or Settings.from_environment()
+        self.settings = settings if home is None else dataclasses.replace(settings, home=Path(home))
+        self.home = self.settings.home
+        self._context = Context(self.settings)
+        self.accounts = Accounts(self._context)
+        self.integrations = Integrations(self._context)
+        self.counters = Counters(self._context.database)
+        self.imports = ImportJobs(self._context)
+        self.editing = Editing(self._context)
+        self.review = Review(self._context, self.editing)
+        self.duplicates = Duplicates(self._context)
+        self.synonyms = SynonymSets(self._context)
+        self.confirmations = Confirmations(self._context)
+        self.feedback = QuestionLog(self._context)
+        self.insights = Insights(self._context, self.feedback)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.imports.close()
+        self.feedback.close()
+        self._context.close()
+
+    def import_file(
+        self,
+        path: AnyPath,
+        publish: bool = False,
+        *,
+        dry_run: bool = False,
+        mapping: Mapping[str, str] | None = None,
+        day_first: bool | None = None,
+        site: str = "",
+        progress: Progress = no_progress,
+    ) -> ImportReport:
+        """Adds or updates the cases of a file or folder, and returns when every method can find them."""
+        options = ImportOptions(publish, dict(mapping or {}), day_first, site)
+        return self.imports.run(Path(path), options, progress, dry_run)
+
+    def export(self, path: AnyPath) -> int:
+        """Writes the cases as .jsonl, .csv or .xlsx, and returns their number."""
+        return export.export(self._context, Path(path))
+
+    def cases(self, status: str | None = None) -> list[Case]:
+        """The drafts and the published and archived cases, or those of one status."""
+        with self._context.database.read() as connection:
+            return list(stored.each(connection, [Status(status)] if status else LIVE))
+
+    def counts(self) -> dict[Status, int]:
+        with self._context.database.read() as connection:
+            return stored.counts(connection)
+
+    def count_public(self) -> int:
+        with self._context.database.read() as connection:
+            return stored.count_public(connection)
+
+    def public_case(self, case_id: int) -> Case:
+        with self._context.database.read() as connection:
+            return stored.one_public(connection, case_id)
+
+    def related(self, case: Case) -> list[Case]:
+        return related.related(self._context, case)
+
+    def rank(self, text: str, method: str | Method = DEFAULT.name, limit: int = 10) -> list[Hit]:
+        """The best published cases, with no cut-off for relevance."""
+        return pipeline.rank(self._context, text, named(method), limit)
+
+    def ask(self, text: str, method: str | Method = DEFAULT.name) -> Answer:
+        """The relevant cases, grouped and summarized. `groups` is empty when nothing matches."""
+        return pipeline.ask(self._context, text, named(method)).answer
+
+    def confirm(self, text: str, case_id: int, author: str = "") -> int:
+        """Teaches the ranker that this case solved this question. `confirmations.undo` takes the returned id."""
+        return self.confirmations.confirm(text, case_id, author)
+
+    def explain(self, text: str, method: str | Method = DEFAULT.name) -> tuple[Answer, Explanation]:
+        trace = pipeline.ask(self._context, text, named(method, OURS))
+        return trace.answer, explanation.explain(trace)
+
+    def compare(self, text: str, method: str | Method = DEFAULT.name) -> comparison.Comparison:
+        return comparison.compare(self._context, text, named(method, OURS))
+
+    def ask_all(self, tickets: list[Row], method: str | Method = DEFAULT.name) -> Iterator[backlog.Answered]:
+        return backlog.answered(self._context, tickets, named(method))
+
+    def warm_up(self) -> None:
+        """Loads the models and the index, or raises."""
+        self.rank("Is everything loaded?")
+
+    def reindex(self, progress: Progress = no_progress) -> None:
+        indexing.reindex(self._context, progress)
+
+    def back_up(self, path: AnyPath) -> None:
+        backup.back_up(self._context, Path(path))
+
+    def move_here_from_sqlite(self) -> None:
+        backup.move_from_sqlite(self._context)
+
+    def restore(self, path: AnyPath, replace: bool = False) -> Path | None:
+        """A base in use is only replaced when asked. It is then saved first, and its new path returned."""
+        return backup.restore(self._context, Path(path), replace)

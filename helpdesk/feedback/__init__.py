@@ -1,0 +1,1 @@
+"""What customers ask and vote, what agents confirm, and what both show."""

@@ -1,0 +1,86 @@
+"""What every index can do, and what it hands to a ranker: about a hundred candidates, and the base's statistics."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from helpdesk.algorithms import mixture
+from helpdesk.algorithms.arrays import Floats, Integers
+from helpdesk.text.english.frequencies import probability
+
+NEAREST_WORDINGS = 40  # each can add a candidate; further ones are too far to matter
+_CENTRING = 0.5  # of the mean vector; all of it would also take off what marks the base's own subject
+_STEADY_FROM = 20  # the mean of fewer cases says more about them than about the base
+
+
+@dataclass(frozen=True)
+class Statistics:
+    cases: int
+    postings: int
+    total_length: int
+    vector_sum: Floats  # of the unit vectors
+
+    @property
+    def mean_length(self) -> float:
+        return max(self.total_length, 1) / max(self.cases, 1)
+
+    @property
+    def centre(self) -> Floats:
+        """What all cases have in common. Subtracting it leaves what tells them apart."""
+        return (_CENTRING * self.vector_sum / (self.cases + _STEADY_FROM)).astype(np.float32)
+
+    def general(self, terms: Sequence[str], cases_with_term: Integers) -> Floats:
+        return mixture.general_model(
+            cases_with_term, self.postings, np.array([probability(t) for t in terms])
+        )
+
+
+class Wordings(NamedTuple):
+    """Confirmed questions and merged cases, each of which finds its case."""
+
+    case_ids: Integers
+    confirmed: NDArray[np.bool_]
+    vectors: NDArray[np.int8]
+    ids: Integers  # ascending with time
+
+
+@dataclass(frozen=True)
+class Candidates:
+    ids: Integers  # (n,), ascending
+    vectors: Floats  # (n, d); zero for a case that still waits for its analysis
+    counts: Integers  # (n, terms)
+    lengths: Floats  # (n,)
+    confirmations: Integers  # (n,)
+    wordings: Wordings  # the nearest ones; their cases are all among the candidates
+    statistics: Statistics
+
+
+class Index(Protocol):
+    """Holds public cases only. Making one loads no model and reads nothing."""
+
+    def catch_up(self) -> int:
+        """Before a question: takes in what any process has committed, and returns the log's position.
+
+        An index that is slow to update may leave a bulk change as a backlog.
+        """
+
+    def has_backlog(self) -> bool: ...
+
+    def clear_backlog(self) -> None:
+        """After a bulk change, and in a worker: does the work that `catch_up` leaves."""
+
+    def rebuild(self) -> None:
+        """Drops what it holds, to be filled from the store again."""
+
+    def statistics(self) -> Statistics: ...
+
+    def frequencies(self, terms: Sequence[str]) -> Integers:
+        """How many cases hold each term."""
+
+    def candidates(
+        self, terms: Sequence[str], weights: Floats, vector: Floats | None, size: int
+    ) -> Candidates:
+        """The `size` cases nearest to the vector, and the `size` that best explain the terms."""

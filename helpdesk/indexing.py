@@ -1,0 +1,110 @@
+"""Keeps what is derived from the cases up to date: their analyses, and through those the indexes."""
+
+import logging
+from collections.abc import Sequence
+
+from helpdesk.algorithms.arrays import quantize
+from helpdesk.cases import Case
+from helpdesk.context import Context
+from helpdesk.progress import Progress, no_progress
+from helpdesk.store import analyses, cases, synonyms, wordings
+from helpdesk.store.database import in_batches
+from helpdesk.text.analysis import Analysis, analyse
+from helpdesk.text.cleaning import for_encoder
+from helpdesk.text.messages import problem_text
+from helpdesk.text.synonyms import Synonyms
+
+_BATCH = 96  # cases in one transaction; more are quicker, and an interruption loses more
+_REDONE_AT_ONCE = 2_000  # cases, about half a minute; the first question waits for that
+
+
+def catch_up(context: Context) -> None:
+    """Brings the index and the synonyms up to date with every committed change."""
+    if context.position < 0:
+        _reanalyse_if_model_changed(context)
+    position = context.index.catch_up()
+    if position != context.position:  # a change of synonyms is logged like any other
+        with context.database.read() as connection:
+            context.synonyms = Synonyms(list(synonyms.every(connection).values()))
+        context.position = position
+
+
+def public_analyses(context: Context, ids: Sequence[int]) -> dict[int, tuple[Case, Analysis]]:
+    """Those of the cases that are public now, each with its analysis."""
+    with context.database.read() as connection:
+        stored = analyses.public(connection, ids, context.model)
+    ready = [(case, analysis) for case, analysis in stored if analysis]
+    # While an import runs, its cases are found by their words before their analysis is stored.
+    late = _analysed(context, [case for case, analysis in stored if not analysis])
+    return {case.id: (case, analysis) for case, analysis in ready + late}
+
+
+def _analysed(context: Context, batch: Sequence[Case]) -> list[tuple[Case, Analysis]]:
+    return list(zip(batch, analyse(batch, context.models), strict=True)) if batch else []
+
+
+def analyse_cases(context: Context, ids: Sequence[int]) -> None:
+    with context.database.read() as connection:
+        batch = list(cases.get(connection, ids).values())
+    done = _analysed(context, batch)
+    with context.database.write() as connection:
+        analyses.save(connection, done, context.model)
+
+
+def analyse_pending(context: Context, progress: Progress = no_progress) -> None:
+    """Each batch commits, so an interrupted run loses seconds."""
+    encode_wordings(context)
+    with context.database.read() as connection:
+        total, done = analyses.count_pending(connection, context.model), 0
+    while True:
+        context.index.clear_backlog()
+        with context.database.write() as connection:
+            ids = analyses.claim(connection, context.model, _BATCH)
+        if not ids:
+            return
+        progress("Analysing", done, max(total, done + len(ids)))
+        analyse_cases(context, ids)
+        done += len(ids)
+        progress("Analysing", done, max(total, done))
+
+
+def _reanalyse_if_model_changed(context: Context) -> None:
+    """After a change of model, a small base is analysed again at once. A large one is left to a worker."""
+    with context.database.read() as connection:
+        outdated = analyses.count_outdated(connection, context.model)
+    if outdated > _REDONE_AT_ONCE:
+        advice = "until `helpdesk serve` or `helpdesk worker` has analysed them with the present model"
+        logging.getLogger("helpdesk").warning("%d cases are found by their words only, %s.", outdated, advice)
+    elif outdated:
+        analyse_pending(context)
+
+
+def reindex(context: Context, progress: Progress) -> None:
+    with context.database.write() as connection:
+        analyses.discard_all(connection)
+    analyse_pending(context, progress)
+    context.index.rebuild()
+    context.discard_index_files()
+    progress("Indexing for keyword search", 0, None)
+    context.keyword_index.catch_up()
+
+
+def has_pending(context: Context) -> bool:
+    with context.database.read() as connection:
+        stale = analyses.any_pending(connection, context.model) or wordings.of_other_models(
+            connection, context.model
+        )
+    return bool(stale) or context.index.has_backlog()
+
+
+def question_vector(context: Context, text: str) -> bytes:
+    return quantize(context.models.encoder.encode(for_encoder(problem_text(text)))).tobytes()
+
+
+def encode_wordings(context: Context) -> None:
+    with context.database.read() as connection:
+        stale = wordings.of_other_models(connection, context.model)
+    for batch in in_batches(stale, _BATCH):
+        vectors = {wording.id: question_vector(context, wording.text) for wording in batch}
+        with context.database.write() as connection:
+            wordings.set_vectors(connection, vectors, context.model)

@@ -1,0 +1,155 @@
+"""Reads a question: drops what is not the problem, mends typos, and finds its terms, roles and vector."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from helpdesk import indexing
+from helpdesk.algorithms.arrays import Floats, Integers
+from helpdesk.answers import MAX_QUESTION
+from helpdesk.context import Context
+from helpdesk.errors import InvalidInput
+from helpdesk.index.interface import Index
+from helpdesk.search import spelling
+from helpdesk.text.cleaning import clean, for_encoder
+from helpdesk.text.counts import cited_numbers
+from helpdesk.text.english.frequencies import probability
+from helpdesk.text.messages import problem_text
+from helpdesk.text.parsed import ParsedQuestion, ParsedText
+from helpdesk.text.sentences import sentences
+from helpdesk.text.words import TOKEN, fold, is_exact, terms
+
+_PARSED_SENTENCES = 2  # the problem is nearly always stated by then, and each more costs a millisecond
+_MOST_CHARACTERS = (
+    1_000  # about what the encoder reads; a longer question is cut down to its most typical sentences
+)
+_ON_TOPIC = (
+    0.2  # a sentence stays if it is this typical, beside the most typical one; higher drops real details
+)
+_LENGTH_OFFSET = 3  # terms added to each sentence's count, so that one typical word does not win alone
+_MOST_TERMS = 64  # each term costs a pass over its postings, and further ones hardly change the order
+_FEW_TERMS = 3  # with so few, a case that misspells one would be missed, so misspellings are searched too
+
+
+def _unparsed() -> ParsedQuestion:
+    return ParsedQuestion(ParsedText([], [], []), [])
+
+
+@dataclass(frozen=True)
+class Query:
+    """A question as the stages need it. A reader fills in what its method uses."""
+
+    question: str  # as it was asked
+    text: str = ""  # the problem alone, with typos mended
+    corrections: dict[str, str] = field(default_factory=dict)  # misspelt word -> how it was read
+    terms: list[str] = field(default_factory=list)
+    weights: Floats = field(default_factory=lambda: np.zeros(0))  # (terms,): the request model; sums to 1
+    frequencies: Integers = field(default_factory=lambda: np.zeros(0, int))  # (terms,): cases with each term
+    aliases: list[tuple[int, str]] = field(
+        default_factory=list
+    )  # a term's position, and a synonym or misspelling
+    numbers: list[str] = field(default_factory=list)  # terms for the case numbers that it cites
+    length: int = 0  # in terms, with repeats
+    base_size: int = 0
+    vector: Floats = field(default_factory=lambda: np.zeros(0))  # (dimensions,)
+    parse: Callable[[], ParsedQuestion] = _unparsed  # waits for the parser, which runs beside the ranking
+
+    @property
+    def parsed(self) -> ParsedText:
+        return self.parse().parsed
+
+    @property
+    def term_weights(self) -> dict[str, float]:
+        return dict(zip(self.terms, self.weights.tolist(), strict=True))
+
+    def typed_words(self) -> dict[str, str]:
+        """For each term, the word that it came from."""
+        return {term: word.strip(".,;:!?()\"'") for word in self.text.split() for term in terms(word)}
+
+
+def checked_question(text: str) -> str:
+    if not isinstance(text, str):
+        raise InvalidInput("The question must be text.", "question")
+    if len(text) > MAX_QUESTION:
+        raise InvalidInput(
+            f"The question has {len(text):,} characters; the limit is {MAX_QUESTION:,}. "
+            "Keep the part that describes the problem.",
+            "question",
+        )
+    return clean(text)
+
+
+def verbatim(question: str, context: Context) -> Query:
+    return Query(question)
+
+
+def with_vector(question: str, context: Context) -> Query:
+    query = without_vector(question, context)
+    text = for_encoder(context.synonyms.expanded(query.text))
+    return replace(query, vector=context.models.encoder.encode(text))
+
+
+def without_vector(question: str, context: Context) -> Query:
+    indexing.catch_up(context)
+    index, synonyms = context.index, context.synonyms
+    text = _shortened(problem_text(question), index)
+    corrections = spelling.corrections(synonyms.without(text), index)
+    if corrections:
+        text = TOKEN.sub(lambda word: corrections.get(fold(word[0]), word[0]), text)
+    counts = Counter(terms(" ".join([text, *corrections])))
+    kept = _most_informative(counts, index)
+    weights = np.array([counts[term] for term in kept], dtype=float)
+
+    aliases = []
+    if len(kept) <= _FEW_TERMS:
+        aliases += [
+            (at, other) for at, term in enumerate(kept) for other in spelling.misspellings(term, index)
+        ]
+    aliases += [(kept.index(term), other) for term, other in synonyms.pairs(text) if term in kept]
+    frequencies = index.frequencies(kept + [alias for _, alias in aliases])
+    np.add.at(frequencies, np.array([at for at, _ in aliases], dtype=int), frequencies[len(kept) :])
+
+    opening = sentences(text[:_MOST_CHARACTERS])[:_PARSED_SENTENCES]
+    return Query(
+        question=question,
+        text=text,
+        corrections=corrections,
+        terms=kept,
+        weights=weights / max(weights.sum(), 1),
+        frequencies=frequencies[: len(kept)],
+        aliases=aliases,
+        numbers=cited_numbers(text),
+        length=counts.total(),
+        base_size=index.statistics().cases,
+        parse=context.models.parser.start_on_question(opening).result,
+    )
+
+
+def _shortened(text: str, index: Index) -> str:
+    """Of a long mail, the opening and the sentences whose words are most typical of the base."""
+    if len(text) <= _MOST_CHARACTERS:
+        return text
+    distinct = list(dict.fromkeys(sentences(text)))
+    bags = [set(terms(sentence)) for sentence in distinct]
+    every = sorted(set().union(*bags))
+    in_base = index.statistics().general(every, index.frequencies(every))
+    typical = {
+        term: max(0, np.log(share / probability(term))) + is_exact(term)
+        for term, share in zip(every, in_base, strict=True)
+    }
+    scores = [sum(typical[term] for term in sorted(bag)) / (_LENGTH_OFFSET + len(bag)) ** 0.5 for bag in bags]
+    best = sorted(range(len(distinct)), key=lambda at: (at > 0, -scores[at]))
+    fitting = int(np.searchsorted(np.cumsum([len(distinct[at]) for at in best]), _MOST_CHARACTERS)) + 1
+    on_topic = [at for at in best[:fitting] if at == 0 or scores[at] >= _ON_TOPIC * max(scores)]
+    return "\n".join(distinct[at] for at in sorted(on_topic))
+
+
+def _most_informative(counts: Counter[str], index: Index) -> list[str]:
+    """Codes first, then the terms that are rarest in English."""
+    if len(counts) <= _MOST_TERMS:
+        return list(counts)
+    known = [term for term, cases in zip(counts, index.frequencies(list(counts)), strict=True) if cases]
+    known.sort(key=lambda term: (not is_exact(term), counts[term] * np.log(probability(term))))
+    return known[:_MOST_TERMS]

@@ -1,1 +1,0 @@
-"""The use cases. They own the transactions."""

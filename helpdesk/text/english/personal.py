@@ -1,0 +1,52 @@
+"""The words around an address, a number or a secret that show whose it is, and what."""
+
+import re
+
+SUPPORT_MAILBOX = re.compile(
+    r"'?(?:support|help|helpdesk|servicedesk|customer.?(?:care|service|support)|no.?reply)@", re.I
+)
+ROLE_MAILBOX = re.compile(
+    r"'?(?:billing|sales|info|contact|service|returns|orders|security|privacy|abuse|it|hr)@", re.I
+)
+SAYS_OURS = re.compile(
+    r"\b(?:(?:call|reach|contact|ring|phone|text) (?:us|support)|our\b|hotline|helpline|support line)[^.\n]{0,35}$",
+    re.I,
+)
+SAYS_MINE = re.compile(r"\b(?:my|our) ", re.I)
+YOU = "you"
+NOT_A_MAILBOX = re.compile(
+    r"""'?(?:git|root|mailer-daemon|postmaster|your[._-]?(?:name|e?mail|address|user(?:name)?|id|account))@
+    |'?(?:user(?:name)?|name)@(?:example|domain)\.|.*(?:\.(?:png|jpe?g|svg|gif|service|xpi|local)|@openssh\.com)$""",
+    re.I | re.X,
+)
+SAYS_PHONE = re.compile(
+    r"\b(?:(?:tele)?phone|tel|call|mob(?:ile)?|cell|whatsapp|fax|contact|me (?:on|at)|text me|my number)\b\D{0,18}$",
+    re.I,
+)
+SAYS_CODE = re.compile(
+    r"\b(?:error|code|build|v|version|bug|order|serial|model|part|ports?|timeout|id|kb|ticket|case|imei)\b"
+    r"\W{0,3}(?:no\W+|numbers?\W+|is\W+)?$",
+    re.I,
+)
+
+# `SECRET_LABELS` quickly finds the places at which the slow `LABELLED_SECRET` is worth trying.
+SECRET_LABELS = re.compile(
+    "pass|pw|pin|cv[vc]|login|token|secret|bearer|authorization:|api|access|licen|product|private|recovery"
+)
+LABELLED_SECRET = re.compile(
+    r"""(?:(?P<password>(?<![a-z])(?:pass(?:word|wort|code|phrase|wd|(?=\ ?[:=]))|pwd?|pin(?:\ code)?|cv[vc]
+      |login:?\ \S+\ /))
+    |token|secret|(?<![a-z])(?:api|access|licen[cs]e|product|private|recovery)[ _-]?key|bearer|authorization:\ basic)
+    (?:\ for\ [\w@. ]{1,30}?|\ (?:that\ )?(?:i|we)\ \w+(?:\ \w+)?)?(?:["']|\*\*)?
+    (?P<link>[ \t]*[:=](?:\*\*)?[ \t]*\n?|\ [-–]\ |\ (?:is|was|to)(?:\ now|\ set\ to)?:?\ +|\ +\(?)
+    (?:(?P<quote>["'`“])(?P<quoted>[^\n"'`”]{3,80})["'`”]
+      |(?P<value>[a-z]{4}(?:\ [a-z]{4}){3}(?=[.,\n]|$)|(?:(?!&\w+=)[^\s"'`”]){3,512}))""",
+    re.I | re.X,
+)
+PLACEHOLDER = re.compile(
+    r"""[\[<({%]|\$(?:\{|[A-Z_]+$)|[*x•]+$|https?:|0x|\d+(?:th|x|-\w+)$|(?:oauth|xoauth|sha|md|utf|tls|pop|win|base)[\d.-]*$
+    |(?:none|null|true|false|yes|normal|password|required|incorrect|invalid|wrong|empty|blank|expired)\W*$""",
+    re.I | re.X,
+)
+FOR_EVERYONE = re.compile(r"(?:default|factory)(?: \w+)? $")
+LOOSE_LINKS = ("", "to", "-", "–")  # between a label and its value, as in "change your password to something"

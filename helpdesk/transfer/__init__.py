@@ -1,0 +1,1 @@
+"""Into and out of the base: imports, exports and backups."""

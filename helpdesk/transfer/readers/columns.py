@@ -1,0 +1,141 @@
+"""Maps a table's columns to a case's fields, and one row to a record."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from helpdesk.cases import CONTENT_FIELDS, Content
+from helpdesk.errors import BadFile
+from helpdesk.fields import Kind
+from helpdesk.text.cleaning import clean
+from helpdesk.text.english import headers as english
+from helpdesk.text.words import fold
+from helpdesk.transfer.readers import markup
+from helpdesk.transfer.readers.records import ReadContext, Record, RejectedRow, Row
+
+FIELDS = ("id", *CONTENT_FIELDS, "notes", "status", "public", "private", "requester")
+_LISTED = 40  # column names in a message, and characters of each
+
+
+@lru_cache(maxsize=4096)
+def key(header: str) -> str:
+    return re.sub(r"[\W_]", "", fold(header[:200]))
+
+
+_KEYS = {field: [key(name) for name in english.COLUMN_NAMES.get(field, field).split(",")] for field in FIELDS}
+
+
+def matched(headers: Sequence[str], reading: ReadContext) -> dict[str, int]:
+    """Each field's column. A field mapped to "" is left out."""
+    mapping = {**reading.mapping, "status": ""} if reading.backlog else reading.mapping
+    return _matched(tuple(headers), tuple(mapping.items()))
+
+
+@lru_cache(maxsize=64)  # every object of a JSON file asks again
+def _matched(headers: tuple[str, ...], pairs: tuple[tuple[str, str], ...]) -> dict[str, int]:
+    keys, mapping = [key(header) for header in headers], dict(pairs)
+    chosen = {field: keys.index(key(name)) for field, name in mapping.items() if name and key(name) in keys}
+    for field, names in _KEYS.items():
+        free = (
+            keys.index(name) for name in names if name in keys and keys.index(name) not in chosen.values()
+        )
+        if field not in mapping and (column := next(free, None)) is not None:
+            chosen[field] = column
+    return chosen
+
+
+def is_enough(columns: Mapping[str, int], reading: ReadContext) -> bool:
+    return ("answer" in columns or reading.backlog) and ("title" in columns or "question" in columns)
+
+
+def choose_columns(headers: Sequence[str], reading: ReadContext, unique: bool = True) -> dict[str, int]:
+    """The columns to read, or an error that lists those found."""
+    columns = matched(headers, reading)
+    reading.columns = list(dict.fromkeys(filter(None, map(clean, headers))))
+    reading.used = {field: clean(headers[at]) for field, at in columns.items()}
+    found = ", ".join(name[:_LISTED] for name in reading.columns[:_LISTED]) or "none"
+    for field, name in reading.mapping.items():
+        if field not in FIELDS:
+            raise BadFile(f"There is no field {field!r} to map. The fields are: {', '.join(FIELDS)}.")
+        if name and field not in columns:
+            raise BadFile(f"There is no column {name!r}. Columns found: {found}.")
+    if (
+        not is_enough(columns, reading)
+        and {"requester", "subject", "status"} <= set(map(key, headers))
+        and "question" not in columns
+    ):
+        raise BadFile(
+            "This looks like Zendesk's CSV export, which has no descriptions or comments. Use its JSON export."
+        )
+    if not is_enough(columns, reading):
+        missing = (
+            "the answer" if "answer" not in columns and not reading.backlog else "the title or the question"
+        )
+        raise BadFile(
+            f"No column was recognised as {missing}. Columns found: {found}. "
+            'Rename the columns, or map them, as in: --map "title=Headline" --map "answer=What we did".'
+        )
+    keys = [key(header) for header in headers]
+    if twice := [headers[at] for at in columns.values() if unique and keys.count(keys[at]) > 1]:
+        raise BadFile(f"Two columns are named {twice[0]!r}. Rename one of them.")
+    if ignored := [name for name in reading.columns if name not in reading.used.values()]:
+        reading.remark(f"Columns not imported: {', '.join(name[:_LISTED] for name in ignored[:_LISTED])}.")
+    return columns
+
+
+def record(line: int, cells: Sequence[Any], columns: Mapping[str, int]) -> Row:
+    values = {field: cells[at] for field, at in columns.items() if at < len(cells)}
+    tags = values.pop("tags", None)
+    if nested := [field for field, value in values.items() if isinstance(value, list | dict)]:
+        if set(nested) - {"requester", "status"}:
+            return RejectedRow(line, f"The {nested[0]} is a list or an object, not text.")
+        values = {field: value for field, value in values.items() if field not in nested}
+    text = dict.fromkeys(FIELDS, "") | {field: as_text(value) for field, value in values.items()}
+    status, title = key(text["status"]), " ".join(text["title"].split())
+    if status.startswith(english.UNSOLVED):
+        return RejectedRow(
+            line,
+            f"Its status is {text['status']}, so it is not solved.",
+            "skipped",
+            withdraws=(text["id"], title) if status == "spam" else None,
+        )
+    names = tags if isinstance(tags, list) else re.split(r"[,;|\n]", as_text(tags))
+    content = content_from(text | {"title": title}, names)
+    if markup.has_image(text["answer"]) and not markup.without_images(content.answer):
+        return RejectedRow(line, "The answer is only an image.")
+    hidden = is_hidden(text["status"], text["public"], text["private"])
+    hold = "the file marks them as not public" if hidden else ""
+    return Record(
+        line,
+        text["id"],
+        content,
+        text["created"],
+        text["notes"],
+        hold,
+        tuple(filter(None, [text["requester"]])),
+    )
+
+
+def content_from(texts: Mapping[str, str], tags: Iterable[Any]) -> Content:
+    """Without its date, which only the whole column can settle."""
+    values: dict[str, Any] = {"tags": tuple(map(as_text, tags))}
+    for name, field in CONTENT_FIELDS.items():
+        if name in texts and name not in ("tags", "created"):
+            text = markup.from_cell(texts[name]) if field.kind is Kind.MARKDOWN else texts[name]
+            values[name] = field.from_text(name, text)
+    return Content(**values)
+
+
+def is_hidden(status: str, public: str, private: str) -> bool:
+    return (
+        key(status).startswith(english.NOT_PUBLIC)
+        or key(public) not in english.PUBLIC
+        or key(private) not in english.NOT_PRIVATE
+    )
+
+
+def as_text(value: Any) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)  # spreadsheets hold the id 17 as 17.0
+    return "" if value is None else clean(str(value))

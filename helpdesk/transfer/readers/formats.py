@@ -1,0 +1,146 @@
+"""Recognises a file's format from its content, and hands it to its reader."""
+
+import csv
+import lzma
+import re
+import tempfile
+import zipfile
+import zlib
+from dataclasses import replace
+from pathlib import Path
+
+from helpdesk.errors import BadFile
+from helpdesk.transfer.readers import archives, articles
+from helpdesk.transfer.readers.decoding import open_text
+from helpdesk.transfer.readers.json_files import read_json
+from helpdesk.transfer.readers.records import ReadContext, RejectedRow, Rows, read_or_reject
+from helpdesk.transfer.readers.stack_exchange import read_posts
+from helpdesk.transfer.readers.tables import has_header, read_csv
+from helpdesk.transfer.readers.workbooks import read_workbook
+
+MAX_PACKING = 2  # archives within archives
+_DATA = (".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".ndjson", ".xml", ".mbox", ".zip", ".gz", ".bz2", ".xz")
+_MAIL = re.compile(
+    r"(?:Received|Return-Path|Delivered-To|MIME-Version|Message-ID|From|Date|Subject|To|X-[\w-]+): .*\r?\n(?:[\w-]+:|\s)",
+    re.I,
+)
+_SITE = re.compile(
+    r"(?:[\w-]+\.)*(?:stackexchange|stackoverflow|superuser|serverfault|askubuntu|mathoverflow)\.(?:com|net)"
+)
+_DAMAGE = (
+    UnicodeError,
+    csv.Error,
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    EOFError,
+    NotImplementedError,
+)
+
+
+def read(path: Path, reading: ReadContext) -> Rows:
+    site = _SITE.search(str(path.absolute()))  # Stack Exchange names each dump after its site
+    reading.site = reading.site or (site[0] if site else "")
+    try:
+        yield from _any(path, reading, 0)
+    except OSError as error:
+        raise BadFile(f"{path.name} cannot be read: {error.strerror or error}.") from error
+    except _DAMAGE as error:
+        raise BadFile(f"{path.name} is damaged: {error}.") from error
+
+
+def _any(path: Path, reading: ReadContext, packing: int) -> Rows:
+    if path.is_dir():
+        yield from _folder(path, reading, packing)
+        return
+    if path.stat().st_size > archives.MAX_BYTES:
+        raise BadFile(f"{path.name} is larger than the limit of {archives.MAX_BYTES >> 30} GB. Split it.")
+    with path.open("rb") as file:
+        head = file.read(8)
+    is_zip, opener = head.startswith(b"PK\x03\x04"), archives.opener(head)
+    if is_zip and "xl/workbook.xml" in archives.checked_members(path):
+        yield from read_workbook(path, reading)
+    elif is_zip or opener:
+        if packing >= MAX_PACKING:
+            raise BadFile(f"{path.name} is packed deeper than the limit of {MAX_PACKING} archives.")
+        with tempfile.TemporaryDirectory() as scratch:
+            unpacked = (
+                archives.decompress(path, opener, Path(scratch))
+                if opener
+                else archives.unzip(path, Path(scratch))
+            )
+            yield from _any(unpacked, reading, packing + 1)
+    elif head.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"7z\xbc\xaf")):
+        raise BadFile(
+            f"{path.name} is an old Office, PDF or 7z file. Save it as xlsx or CSV, or unpack it first."
+        )
+    else:
+        yield from _text(path, reading)
+
+
+def _text(path: Path, reading: ReadContext) -> Rows:
+    suffix = path.suffix.lower()
+    with path.open("rb") as file:  # each mail names its own encoding
+        start = file.read(2_000).decode("latin-1")
+    if suffix in (".mbox", ".eml") or (
+        suffix not in articles.SUFFIXES and _MAIL.match(re.sub(r"^From \S.*\n", "", start))
+    ):
+        from helpdesk.transfer.readers import mail
+
+        return mail.read_mbox(path, reading) if start.startswith("From ") else mail.read_eml([path], reading)
+    if suffix in articles.SUFFIXES and not (suffix == ".txt" and has_header(path, reading)):
+        reading.format = "articles"
+        return iter([read_or_reject(articles.article, 1, path, path.name)])
+    with open_text(path) as file:
+        start = file.read(4_096).lstrip()
+    if re.match(r'\{|\[\s*(?:[\[{\]"\d]|$)|[^\n,;\t]*\s+\{"', start):  # perhaps below a title
+        return read_json(path, reading)
+    return (
+        read_posts(path, reading)
+        if re.match(r"<(?:\?xml|posts|!DOCTYPE)", start)
+        else read_csv(path, reading)
+    )
+
+
+def _folder(folder: Path, reading: ReadContext, packing: int) -> Rows:
+    files = {
+        path: path.relative_to(folder).as_posix()
+        for path in sorted(folder.rglob("*"))
+        if path.is_file() and not path.is_symlink()
+        if not any(part.startswith((".", "__MACOSX", "~$")) for part in path.relative_to(folder).parts)
+    }
+    if not files:
+        raise BadFile("The folder or archive has no files.")
+    if len(files) == 1 and packing:
+        yield from _any(next(iter(files)), reading, packing)
+        return
+    if mails := [path for path in files if path.suffix.lower() == ".eml"]:
+        from helpdesk.transfer.readers.mail import read_eml
+
+        yield from read_eml(mails, reading)
+    for number, (path, name) in enumerate(files.items(), 1):
+        if path.suffix.lower() in articles.SUFFIXES:
+            reading.format = reading.format or "articles"
+            yield read_or_reject(articles.article, number, path, name)
+        elif path.suffix.lower() in _DATA:
+            yield from _member(number, path, name, reading, packing)
+        elif path.suffix.lower() != ".eml":
+            yield RejectedRow(number, f"{name} is of no kind that holds cases.", "skipped")
+
+
+def _member(number: int, path: Path, name: str, reading: ReadContext, packing: int) -> Rows:
+    """Exports come with files of users and organisations, which hold no cases and are passed over."""
+    held: list[RejectedRow] | None = []  # until the file has shown that it has a case
+    try:
+        for row in _any(path, reading, packing):
+            row = replace(row, reason=f"{name}: {row.reason}") if isinstance(row, RejectedRow) else row
+            if held is not None and isinstance(row, RejectedRow):
+                held.append(row)
+            else:
+                yield from [*(held or []), row]
+                held = None
+        yield from held or []
+    except BadFile as error:
+        if held is None:
+            raise BadFile(f"{name}: {error}") from error
+        yield RejectedRow(number, f"{name}: {error}")

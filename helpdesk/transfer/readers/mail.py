@@ -1,0 +1,133 @@
+"""mbox and eml. A row is one thread, joined by Message-ID, In-Reply-To and References."""
+
+import email
+import email.policy
+import hashlib
+import mailbox
+import re
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from datetime import UTC, datetime
+from email.message import EmailMessage
+from email.parser import BytesHeaderParser
+from email.utils import getaddresses, parsedate_to_datetime
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from charset_normalizer import from_bytes
+from scipy.cluster.hierarchy import DisjointSet
+
+from helpdesk.cases import Content, Message
+from helpdesk.text import messages
+from helpdesk.text.english.messages import AUTOMATIC_SUBJECT, FORM_SENDER, SUBJECT_PREFIX
+from helpdesk.transfer.readers.columns import as_text
+from helpdesk.transfer.readers.records import ReadContext, Record, RejectedRow, Row, Rows, read_or_reject
+from helpdesk.transfer.readers.threads import with_thread
+from helpdesk.transfer.readers.tickets import message, texts
+
+Loader = Callable[[], bytes]
+
+_HOLD = "mail does not say which messages were internal, or whether the problem was solved"
+
+
+def read_mbox(path: Path, reading: ReadContext) -> Rows:
+    with closing(mailbox.mbox(path, create=False)) as box:
+        yield from _read([partial(box.get_bytes, number) for number in box.iterkeys()], reading)
+
+
+def read_eml(paths: Sequence[Path], reading: ReadContext) -> Rows:
+    return _read([path.read_bytes for path in paths], reading)
+
+
+def _read(loaders: list[Loader], reading: ReadContext) -> Rows:
+    """The first pass reads headers only, so that just one thread at a time is in memory."""
+    reading.format = "mail threads"
+    linked = DisjointSet(range(len(loaders)))
+    for number, load in enumerate(loaders):
+        headers = BytesHeaderParser().parsebytes(load())
+        for id_ in re.findall(
+            r"<[^<>\s]+>",
+            " ".join(str(headers[name]) for name in ("Message-ID", "In-Reply-To", "References")),
+        ):
+            linked.add(id_)
+            linked.merge(number, id_)
+    for numbers in sorted(sorted(n for n in members if isinstance(n, int)) for members in linked.subsets()):
+        yield read_or_reject(_thread, numbers[0] + 1, [loaders[number] for number in numbers])
+
+
+def _thread(line: int, loaders: list[Loader]) -> Row:
+    parsed = (email.message_from_bytes(load(), policy=email.policy.default) for load in loaders)
+    distinct = {mail["Message-ID"] or number: mail for number, mail in enumerate(parsed)}
+    mails = sorted((mail for mail in distinct.values() if not _is_automatic(mail)), key=_order)
+    if not mails:
+        return RejectedRow(line, "It is an automatic message.", "skipped")
+    first = mails[0]
+    # A saved reply stands alone, with the question quoted below it.
+    lone_reply = len(mails) == 1 and bool(first["In-Reply-To"] or SUBJECT_PREFIX.match(str(first["Subject"])))
+    name, customer = next(iter(_addresses(first, *["To"] if lone_reply else ["Reply-To", "From"])), ("", ""))
+    if FORM_SENDER.match(customer) and mails[1:]:  # a web form wrote for the customer
+        name, customer = next(iter(_addresses(mails[1], "To")), (name, customer))
+    thread = [_message(mail, customer) for mail in mails]
+    thread[0] = thread[0]._replace(from_customer=not lone_reply, private=False)
+    if lone_reply:
+        thread.insert(0, Message(customer, messages.quoted(thread[0].text), from_customer=True))
+    identity = str(first["Message-ID"] or f"{first['Date']} {first['Subject']}")
+    record = Record(
+        line,
+        # A Message-ID often holds the sender's name or host, and the case number is public.
+        "mail-" + hashlib.sha256(identity.encode(errors="replace")).hexdigest()[:10],
+        Content(title=SUBJECT_PREFIX.sub("", " ".join(as_text(first["Subject"]).split()))),
+        sent.date().isoformat() if (sent := _sent(first)) else "",
+        hold=_HOLD,
+        names=texts(name, customer),
+        team=texts(*(address for _, address in _addresses(first, "From" if lone_reply else "To"))),
+    )
+    return with_thread(record, thread)
+
+
+def _message(mail: EmailMessage, customer: str) -> Message:
+    sender = next((address for _, address in _addresses(mail, "From")), "")
+    recipients = [address for _, address in _addresses(mail, "To", "Cc")]
+    internal = sender != customer and bool(recipients) and customer not in recipients
+    body = mail.get_body(("plain", "html"))
+    form = "html" if body and body.get_content_subtype() == "html" else "text"
+    return message(
+        sender,
+        from_customer=sender == customer,
+        private=internal,
+        **{form: _text(body) if body else ""},
+    )
+
+
+def _text(body: Any) -> str:
+    try:
+        return body.get_content()
+    except LookupError:  # a charset such as "unknown-8bit"
+        return str(from_bytes(body.get_payload(decode=True)).best() or "")
+
+
+def _addresses(mail: EmailMessage, *headers: str) -> list[tuple[str, str]]:
+    found = getaddresses([str(value) for header in headers for value in mail.get_all(header, [])])
+    return [(name, address.lower()) for name, address in found if address]
+
+
+def _is_automatic(mail: EmailMessage) -> bool:
+    flagged = (
+        str(mail.get("Auto-Submitted", "no")).lower() != "no" or mail["X-Autoreply"] or mail["X-Autorespond"]
+    )
+    return bool(
+        flagged or mail["Precedence"] == "auto_reply" or AUTOMATIC_SUBJECT.match(str(mail["Subject"]))
+    )
+
+
+def _sent(mail: EmailMessage) -> datetime | None:
+    try:
+        sent = parsedate_to_datetime(str(mail["Date"]))
+    except ValueError:
+        return None
+    return sent if sent.tzinfo else sent.replace(tzinfo=UTC)
+
+
+def _order(mail: EmailMessage) -> tuple[bool, float]:
+    return bool(mail["In-Reply-To"] or mail["References"]), sent.timestamp() if (sent := _sent(mail)) else 0

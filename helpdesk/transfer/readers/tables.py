@@ -1,0 +1,115 @@
+"""CSV and its relatives, as people save them."""
+
+import csv
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from helpdesk.errors import BadFile
+from helpdesk.transfer.readers import columns, jira
+from helpdesk.transfer.readers.decoding import open_text
+from helpdesk.transfer.readers.records import ReadContext, RejectedRow, Row, Rows, read_or_reject
+
+Line = tuple[int, Sequence[Any] | RejectedRow]  # a row's first line, and its cells
+
+_SEPARATORS = ",;\t|"
+_GUARDED = ("'=", "'+", "'-", "'@")  # as exports write text that a spreadsheet would take for a formula
+_ABOVE_HEADER = 50  # rows
+_MAX_CELL = 20_000_000
+
+
+def read_csv(path: Path, reading: ReadContext) -> Rows:
+    reading.format = "CSV"
+    _, separator = _best_separator(path, reading)
+    with open_text(path) as file:
+        yield from read_table(_lines(file, separator), reading)
+
+
+def has_header(path: Path, reading: ReadContext) -> bool:
+    return _best_separator(path, reading)[0][0]
+
+
+def _best_separator(path: Path, reading: ReadContext) -> tuple[tuple[bool, int, int], str]:
+    csv.field_size_limit(max(csv.field_size_limit(), _MAX_CELL))
+    with open_text(path) as file:
+        top = file.read(200_000).splitlines()
+    return max(
+        ((_best_fit(csv.reader(top, delimiter=one), reading), one) for one in _SEPARATORS),
+        key=lambda fit: fit[0],
+    )
+
+
+def read_table(lines: Iterable[Line], reading: ReadContext) -> Rows:
+    """Finds the header below any title, and reads the rows under it."""
+    filled = (line for line in lines if isinstance(line[1], RejectedRow) or any(map(_is_filled, line[1])))
+    top = list(islice(filled, _ABOVE_HEADER))
+    if not top:
+        raise BadFile("The file is empty.")
+    texts = [[] if isinstance(cells, RejectedRow) else list(map(columns.as_text, cells)) for _, cells in top]
+    at = max(range(len(top)), key=lambda row: _fit(texts[row], reading))
+    headers = texts[at]
+    read_row: Callable[[int, Sequence[Any]], Row]
+    if jira.is_header(headers) and not reading.mapping and not reading.backlog:
+        reading.format, read_row = "Jira issues", partial(jira.issue, headers=headers)
+    else:
+        read_row = partial(columns.record, columns=columns.choose_columns(headers, reading))
+    for line, cells in chain(top[at + 1 :], filled):
+        if isinstance(cells, RejectedRow):
+            yield cells
+            continue
+        if reading.format == "CSV" and any(map(_is_filled, cells[len(headers) :])):
+            row: Row = RejectedRow(
+                line, f"It has {len(cells)} cells under {len(headers)} headers. Is a quote missing?"
+            )
+        elif list(cells) == top[at][1]:
+            row = RejectedRow(line, "It repeats the header.", "skipped")
+        else:
+            row = read_or_reject(read_row, line, cells)
+        if isinstance(row, RejectedRow):
+            row = replace(row, cells=dict(zip(headers, map(columns.as_text, cells), strict=False)))
+        yield row
+
+
+def _lines(file: Iterable[str], separator: str) -> Iterator[Line]:
+    latest = ""
+
+    def remembered() -> Iterator[str]:
+        nonlocal latest
+        for latest in file:  # noqa: UP028
+            yield latest
+
+    reader = csv.reader(remembered(), delimiter=separator, strict=True, skipinitialspace=True)
+    while True:
+        first = reader.line_num + 1
+        try:
+            yield first, [cell[1:] if cell.startswith(_GUARDED) else cell for cell in next(reader)]
+        except StopIteration:
+            return
+        except csv.Error as error:
+            if reader.line_num > first or "end of data" in str(error):  # where the next row starts is unknown
+                raise BadFile(f"The quotes of the row at line {first} do not pair up ({error}).") from error
+            # Many programs write tab-separated files without any quoting.
+            cells = latest.rstrip("\r\n").split(separator)
+            yield first, cells if separator == "\t" else RejectedRow(first, f"It is not valid CSV: {error}.")
+
+
+def _is_filled(cell: Any) -> bool:
+    return bool(cell.strip()) if isinstance(cell, str) else cell is not None
+
+
+def _best_fit(rows: Iterable[list[str]], reading: ReadContext) -> tuple[bool, int, int]:
+    filled = islice((row for row in rows if any(row)), _ABOVE_HEADER)
+    return max((_fit(row, reading) for row in filled), default=(False, 0, 0))
+
+
+def _fit(cells: Sequence[str], reading: ReadContext) -> tuple[bool, int, int]:
+    """How much a row looks like the header."""
+    found = columns.matched(cells, reading)
+    return (
+        columns.is_enough(found, reading) or jira.is_header(cells),
+        len(found),
+        min(2, sum(map(bool, cells))),
+    )

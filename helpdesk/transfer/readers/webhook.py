@@ -1,0 +1,25 @@
+"""One ticket that the API was given."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from helpdesk.cases import Message
+from helpdesk.transfer.readers import markup
+from helpdesk.transfer.readers.columns import as_text, content_from
+from helpdesk.transfer.readers.records import Record, Row
+from helpdesk.transfer.readers.threads import with_thread
+from helpdesk.transfer.readers.tickets import texts
+
+
+def ticket(given: Mapping[str, Any], thread: Sequence[Message]) -> Row:
+    content = content_from({name: as_text(value) for name, value in given.items()}, given.get("tags", ()))
+    record = Record(
+        1,
+        as_text(given["source_id"]),
+        content,
+        as_text(given.get("created")),
+        as_text(given["notes"]),
+        names=texts(given["requester"]),
+    )
+    messages = [m._replace(author=as_text(m.author), text=markup.from_cell(as_text(m.text))) for m in thread]
+    return with_thread(record, messages) if messages else record

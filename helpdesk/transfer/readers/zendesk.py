@@ -1,0 +1,83 @@
+"""Zendesk's JSON export of tickets, and its help-centre articles."""
+
+from helpdesk.cases import Content
+from helpdesk.transfer.readers import markup
+from helpdesk.transfer.readers.columns import as_text
+from helpdesk.transfer.readers.records import ReadContext, Record, RejectedRow, Row
+from helpdesk.transfer.readers.threads import with_thread
+from helpdesk.transfer.readers.tickets import Item, message, texts, unsolved
+
+
+def is_ticket(item: Item) -> bool:
+    return (
+        "subject" in item
+        and bool(item.keys() & {"requester_id", "requester", "comments"})
+        and "status" in item
+    )
+
+
+def ticket(line: int, item: Item, reading: ReadContext) -> Row:
+    source_id, comments = as_text(item.get("id")), item.get("comments")
+    if as_text(item["status"]).lower() not in ("solved", "closed"):
+        return unsolved(line, source_id, item["status"])
+    if not isinstance(comments, list):
+        return RejectedRow(
+            line,
+            f"The export has no comments for ticket {source_id}; Zendesk leaves out those of large ones.",
+        )
+    requester = item["requester"] if isinstance(item.get("requester"), dict) else {}
+    customer = item.get(
+        "requester_id", requester.get("id", comments[0].get("author_id") if comments else None)
+    )
+    if not all(isinstance(comment.get("public"), bool) for comment in comments):
+        reading.remark("Some comments have no `public` flag. They were treated as private notes.")
+    # `description` repeats the first comment even where that is private, so it is never read.
+    thread = [
+        message(
+            comment.get("author_id"),
+            from_customer=comment.get("author_id") == customer,
+            private=comment.get("public") is not True,
+            text=comment.get("body") or comment.get("plain_body"),
+            html=comment.get("html_body"),
+        )
+        for comment in comments
+    ]
+    sender = ((item.get("via") or {}).get("source") or {}).get("from") or {}
+    record = Record(
+        line,
+        source_id,
+        Content(title=as_text(item["subject"]), tags=texts(*item.get("tags") or ())),
+        as_text(item.get("created_at")),
+        hold="they began as private tickets, so their subject may be private"
+        if thread and thread[0].private
+        else "",
+        names=texts(requester.get("name"), requester.get("email"), sender.get("name")),
+        team=texts(item.get("recipient")),
+    )
+    return with_thread(record, thread, texts(item.get("assignee_id")))
+
+
+def is_article(item: Item) -> bool:
+    return {"title", "body"} <= item.keys() and bool(
+        item.keys() & {"draft", "user_segment_id", "section_id", "locale"}
+    )
+
+
+def article(line: int, item: Item, reading: ReadContext) -> Row:
+    body = as_text(item["body"])
+    answer = markup.from_html(body)
+    if not answer and markup.has_image(body):
+        return RejectedRow(line, f"Article {item.get('id')} is only an image.")
+    restricted = item.get("draft") or item.get("user_segment_id") is not None or item.get("user_segment_ids")
+    return Record(
+        line,
+        as_text(item.get("id")),
+        Content(
+            title=as_text(item["title"]),
+            answer=answer,
+            tags=texts(*item.get("label_names") or ()),
+            url=as_text(item.get("html_url")),
+        ),
+        as_text(item.get("created_at")),
+        hold="Zendesk has them as drafts or for a segment of users only" if restricted else "",
+    )

@@ -1,0 +1,29 @@
+"""What views need from the running application."""
+
+from flask import current_app, flash, redirect, request, url_for
+from flask_login import current_user
+from werkzeug.wrappers import Response
+
+from helpdesk.desk import Helpdesk
+
+Page = str | Response | tuple[str, int]
+
+
+def desk() -> Helpdesk:
+    return current_app.extensions["helpdesk"]
+
+
+def agent() -> str:
+    return current_user.user.name
+
+
+def local_address(address: str | None, fallback: str) -> str:
+    """An address from a form is followed only if it stays on this site."""
+    local = address and address.startswith("/") and address.isprintable() and address[1:2] not in ("/", "\\")
+    return address if address and local else url_for(fallback)
+
+
+def done(message: str, fallback: str = "cases.listing") -> Response:
+    """Reports a change, and returns to the page that the form named."""
+    flash(message)
+    return redirect(local_address(request.form.get("back"), fallback), 303)
