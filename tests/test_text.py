@@ -59,10 +59,34 @@ def test_passages_are_ordered_stretches_of_the_text(text):
 
 def test_the_gist_of_an_email():
     mail = (
-        "From: a@example.com\nSubject: No sound\n\nHello team,\n\nThe TV is silent. Please help!\n\n"
+        "From: a@example.com\nSubject: Re: No sound\n\nHello team,\n\n"
+        "The TV is silent on every channel since the storm. Please help!\n\n"
         "Kind regards,\nA. Customer\n\nOn Monday, support wrote:\n> Anything else?"
     )
-    assert problem_text(mail) == "No sound\nThe TV is silent."
+    assert problem_text(mail) == "No sound\nThe TV is silent on every channel since the storm."
+
+
+@pytest.mark.parametrize(
+    ("question", "problem"),
+    [
+        ("Hi Dishwasher keeps beeping! It started today", "Hi Dishwasher keeps beeping! It started today"),
+        ("hey oven broken", "hey oven broken"),
+        ("Good morning alarm does not ring.", "Good morning alarm does not ring."),
+        ("Hi-Fi hums", "Hi-Fi hums"),
+        ("Dear Acme Support Team,\nthe oven is cold.", "the oven is cold."),
+        ("hi sam, the oven is cold", "the oven is cold"),
+        ("Mail bounces\nTo: field stays empty", "Mail bounces\nTo: field stays empty"),
+        ("Copy fails\nFrom: the laptop\nTo: the NAS", "Copy fails\nFrom: the laptop\nTo: the NAS"),
+        (
+            "Can you look?\nThanks,\nJo\n\n---- Forwarded message ----\nFrom: Al\nDate: Monday\nSubject: Fwd: Oven\n\n"
+            "Hi Jo,\nIt stays cold.\nCheers,\nAl",
+            "Can you look?\nOven\nIt stays cold.",
+        ),
+        ("Any news?\n\nOn Monday, Jo wrote:\n> The oven is cold.", "Any news?\nThe oven is cold."),
+    ],
+)
+def test_a_question_loses_nothing_of_its_problem(question, problem):
+    assert problem_text(question) == problem
 
 
 @pytest.mark.parametrize("model", ["parser", "encoder"])

@@ -78,7 +78,7 @@ def _signed(question: str) -> re.Match[str] | None:
     """The pattern is slow, so it is tried only where a closing word stands."""
     tail = question[-_TAIL:]
     lower = tail.lower()
-    starts = sorted(at for closing in english.CLOSINGS if (at := lower.rfind(closing)) >= 0)
+    starts = sorted(at for closing in english.SIGNED_HINTS if (at := lower.rfind(closing)) >= 0)
     matches = chain((english.SIGNED.match(tail, at) for at in starts), english.NAME_BLOCK.finditer(tail))
     return next(filter(_name, matches), None)
 

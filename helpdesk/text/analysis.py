@@ -18,7 +18,7 @@ from helpdesk.text.passages import PassageSpan, passage_spans
 from helpdesk.text.sentences import sentences
 from helpdesk.text.words import terms
 
-VERSION = 1  # raise it when this package's output changes: stored analyses are then redone
+VERSION = 2  # raise it when this package's output changes: stored analyses are then redone
 
 # How much of a case is analysed. More takes longer to import, and reaches further into long texts.
 _QUESTION_CHARACTERS = 8_000

@@ -1,34 +1,38 @@
-"""Takes the quoted history, the greeting and the signature off one message."""
+"""Takes the headers, the quoted history, the greeting and the signature off a message."""
 
 import re
 from collections.abc import Sequence
 
 from helpdesk.cases import Message
-from helpdesk.text.english.messages import (
-    ATTRIBUTION,
-    GREETING,
-    HEADER,
-    HISTORY,
-    MAIL_GREETING,
-    MAIL_HISTORY,
-    MAIL_SIGN_OFF,
-    PLEASANTRY,
-    QUOTED_HEADER,
-    SIGN_OFF,
-)
+from helpdesk.text.english import messages as english
+from helpdesk.text.words import terms
 
 _QUOTED_WITHIN = 10  # earlier messages that one may quote; looking through all is quadratic
+_SIGNATURE_LINES, _NAME_WORDS = 12, 5  # more takes longer signatures, and risks real text below a "Thanks"
+# With this many terms of its own, a question does without what it quotes, or what it forwards. Fewer loses the
+# problem below a covering note; more lets an old thread drown a new problem.
+_ENOUGH_OVER_A_QUOTE, _ENOUGH_OVER_A_FORWARD = 8, 30
 _PROMPT = re.compile(r"> [a-z.][\w./\\-]* (?:\S+ ){0,4}(?:--?\w|/\w|install\b)")
-_CONTENT = re.compile(r"(?:[-*] |\d+[.)] |\$ |`|--\w|P\.?S\b)")
-_SIGNATURE_LINES = 12
+_CONTENT = re.compile(rf"[-*] |\d+[.)] |\$ |`|--\w|{english.POSTSCRIPT}")
+_SENTENCE = re.compile(r" \w+ .*[a-z]{3}[.:]$")
+_QUOTE_FOLLOWS = re.compile(r"\s*>")
+_QUOTE_MARKS = re.compile(r"^(?:> ?)+", re.M)
 
 
 def problem_text(message: str) -> str:
-    """A message without its mail headers, quoted history, greeting, thanks and signature."""
-    text = HEADER.sub("", message) if "\n" in message else message
-    text = SIGN_OFF.sub("", HISTORY.split(text, maxsplit=1)[0].strip())
-    text = PLEASANTRY.sub("", GREETING.sub("", text))
-    return re.sub(r"\s*\n\s*", "\n", text).strip() or message
+    """What a question is about: its own words and, where those say little, the mail that it quotes or forwards."""
+    text = _without_headers(message)
+    own, history = split_history(text)
+    if attribution := english.ATTRIBUTION.search(own):
+        own, history = text[: attribution.start()], text[attribution.start() :]
+    own = _without_courtesies(own)
+    enough = _ENOUGH_OVER_A_QUOTE if english.ATTRIBUTION.match(history) else _ENOUGH_OVER_A_FORWARD
+    if history and len(terms(own)) < enough:
+        earlier = english.HISTORY_RULE.split(
+            _without_headers(english.ATTRIBUTION.sub("", _QUOTE_MARKS.sub("", history)))
+        )
+        own = "\n".join([own, *map(_without_courtesies, earlier)])
+    return "\n".join(filter(None, map(str.strip, own.split("\n")))) or message
 
 
 def message_text(thread: Sequence[Message], at: int) -> str:
@@ -38,57 +42,69 @@ def message_text(thread: Sequence[Message], at: int) -> str:
 def own_words(text: str, earlier: Sequence[str] = ()) -> str:
     """What the writer wrote. `earlier` are the messages that it may quote."""
     body = "\n".join(_unquoted(split_history(text)[0], " ".join(earlier))).strip()
-    if (greeting := MAIL_GREETING.match(body)) and greeting.end() < len(body):
-        body = body[greeting.end() :]
-    lines = body.split("\n")
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines[: _signature_start(lines)])).strip()
+    return re.sub(r"\n{3,}", "\n\n", _without_signature(_without_greeting(body) or body)).strip()
 
 
 def split_history(text: str) -> tuple[str, str]:
     """The message, and any history below it that is not marked line by line."""
-    cuts = [match.start() for match in [MAIL_HISTORY.search(text)] if match]
-    cuts += [
-        m.start()
-        for m in ATTRIBUTION.finditer(text)
-        if not text[m.end() : m.end() + 20].lstrip().startswith(">")
+    starts = [
+        match.start()
+        for cue in (english.HISTORY_RULE, english.HISTORY_HEADERS)
+        if (match := cue.search(text))
     ]
-    at = min(cuts, default=len(text))
+    starts += [
+        m.start() for m in english.ATTRIBUTION.finditer(text) if not _QUOTE_FOLLOWS.match(text, m.end())
+    ]
+    at = min(starts, default=len(text))
     return text[:at], text[at:]
 
 
 def quoted(text: str) -> str:
     """The message that this one replies to, as far as it is quoted."""
     own, history = split_history(text)
-    lines = [line[1:].strip() for line in own.splitlines() if line.startswith(">")] or history.splitlines()[
-        1:
-    ]
-    return "\n".join(line for line in lines if not QUOTED_HEADER.match(line))
+    marked = "\n".join(line[1:].strip() for line in own.splitlines() if line.startswith(">"))
+    return english.HEADER_BLOCK.sub(
+        "", marked or english.ATTRIBUTION.sub("", english.HISTORY_RULE.sub("", history))
+    )
+
+
+def _without_headers(text: str) -> str:
+    """The subject stays, since it often states the problem."""
+    bare = english.HEADER_BLOCK.sub(lambda block: "".join(english.SUBJECT.findall(block[0])), text)
+    return english.SUBJECT_PREFIX.sub("", bare)
+
+
+def _without_courtesies(text: str) -> str:
+    """A question often starts with its title, so a greeting may open any line."""
+    lines = _without_signature(text.strip()).split("\n")
+    return english.PLEASANTRY.sub("", "\n".join(map(_without_greeting, lines)))
+
+
+def _without_greeting(text: str) -> str:
+    greeting = english.GREETING.match(text)
+    return text[greeting.end() :] if greeting else text
+
+
+def _without_signature(text: str) -> str:
+    lines = text.split("\n")
+    filled = [at for at, line in enumerate(lines) if line]
+    for place in range(max(1, len(filled) - _SIGNATURE_LINES - 1), len(filled)):
+        if not english.SIGN_OFF.fullmatch(lines[filled[place]].strip()):
+            continue
+        above, below = "\n".join(lines[: filled[place]]), [lines[at] for at in filled[place + 1 :]]
+        name_follows = not below or (len(below[0].split()) <= _NAME_WORDS and not _SENTENCE.search(below[0]))
+        in_code = above.count("```") % 2
+        if name_follows and not in_code and not any(map(_CONTENT.match, below)):
+            return above
+    return text
 
 
 def _unquoted(text: str, earlier: str) -> list[str]:
     """Answers between quoted lines stay, and so do code and commands written after a ">" prompt."""
-    kept, in_code, attributed = [], False, ATTRIBUTION.search(text)
-    for line in ATTRIBUTION.sub("", text).split("\n"):
+    kept, in_code, attributed = [], False, english.ATTRIBUTION.search(text)
+    for line in english.ATTRIBUTION.sub("", text).split("\n"):
         in_code ^= line.lstrip().startswith("```")
         is_command = not attributed and _PROMPT.match(line) and line[2:] not in earlier
         if in_code or is_command or not line.lstrip().startswith(">"):
             kept.append(line.rstrip())
     return kept
-
-
-def _signature_start(lines: list[str]) -> int:
-    filled = [at for at, line in enumerate(lines) if line]
-    for place, at in enumerate(filled):
-        if (
-            not place
-            or not MAIL_SIGN_OFF.fullmatch(lines[at].strip())
-            or "\n".join(lines[:at]).count("```") % 2
-        ):
-            continue
-        rest = [lines[later] for later in filled[place + 1 : place + 2 + _SIGNATURE_LINES]]
-        is_name_next = not rest or (
-            len(rest[0].split()) <= 5 and not re.search(r" \w+ .*[a-z]{3}[.:]$", rest[0])
-        )
-        if len(rest) <= _SIGNATURE_LINES and is_name_next and not any(map(_CONTENT.match, rest)):
-            return at
-    return len(lines)

@@ -2,6 +2,8 @@
 
 import re
 
+from helpdesk.text.english.messages import CLOSING, GREETING, HELLO
+
 
 def _cue(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.I | re.X)
@@ -66,19 +68,21 @@ PICTURE = _cue(r"\b(?:your|my|both|attached|last|see)\ (?:last\ )?(?:screen\ ?sh
 POINTS_BACK = _cue(r"^.{0,90}\b(?:it|that|them|there)\b\W*$")
 INTRODUCES = _cue(r":$|\b(?:the\ following|as\ follows|these\ steps|steps\ below)\b")
 
-SALUTATION = _cue(
-    r"""(?:(?:hi|hello|hey|dear|greetings|good\ (?:morning|afternoon|evening))\b(?:\ [\w.'@-]+){0,2}\ ?[,:!-]+\s+
-    |(?:ok(?:ay)?|well|thanks|thank\ you|sorry|ah|oh|hmm+|great|good)[,.!]+\s+|@\w+[,:]?\s+)+(?=\w)"""
+# What may stand before a sentence's own first word.
+SALUTATION = re.compile(
+    rf"""(?:{GREETING.pattern}
+    |(?i:ok(?:ay)?|well|thanks|thank\ you|sorry|ah|oh|hmm+|great|good)[,.!]+\s+|@\w+[,:]?\s+)+(?=\w)""",
+    re.X,
 )
 COURTESY = _cue(
-    r"""^>\ |^i(?:'ve|\ have)?\ (?:already\ )?tried\b(?!.*\b(?:work|fix|solv))
-    |^\W*(?:re\ ?:|(?:hi|hello|hey|dear|greetings)\b|(?:many\ |big\ )?thank|(?:i'?m\ |i\ am\ |so\ )?(?:sorry|glad)\b
-    |(?:my\ )?apolog|(?:you(?:'re|\ are)\ )?(?:very\ )?welcome|(?:best|kind|warm)\ (?:regards|wishes)|regards
-    |cheers|good\ luck|have\ a\ (?:good|nice|great)|(?:i\ )?hope\ (?:this|that|it)|hth\b|happy\ to|enjoy\b)
+    rf"""^>\ |^i(?:'ve|\ have)?\ (?:already\ )?tried\b(?!.*\b(?:work|fix|solv))
+    |^\W*(?:re\ ?:|{HELLO}|(?:many\ |big\ )?thank|(?:i'?m\ |i\ am\ |so\ )?(?:sorry|glad)\b
+    |(?:my\ )?apolog|(?:you(?:'re|\ are)\ )?(?:very\ )?welcome|(?-x:{CLOSING})\b
+    |good\ luck|have\ a\ (?:good|nice|great)|(?:i\ )?hope\ (?:this|that|it)|hth\b|happy\ to|enjoy\b)
     |\bthank(?:s|\ you)\b(?!\ to)
     |^(?:i\ think\ )?(?:that|this|it|none\ of\ [\w ]+?)\ (?:has\ )?(?:solved|worked)\b(?!.*\b(?:by|after|when|:))
     |\bif\ (?:your|the)\ (?:problem|issue)\ is\ (?:re)?solved
-    |\bmark\w*\ .{0,40}\b(?:as\ (?:the\ )?(?:solution|(?:re)?solved))"""
+    |\bmark\w*\ .{{0,40}}\b(?:as\ (?:the\ )?(?:solution|(?:re)?solved))"""
 )
 REQUEST = _cue(
     r"""\blet\ (?:me|us)\ know|\b(?:tell|show|send|give)\ (?:me|us)\b|\b(?:report|get|post|come|write)\ back\b

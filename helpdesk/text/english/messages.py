@@ -2,55 +2,75 @@
 
 import re
 
-HEADER = re.compile(r"^(?:(?:from|to|cc|bcc|date|sent|reply-to):.*|(?:subject|re|fwd?): *)", re.I | re.M)
-HISTORY = re.compile(r"^(?:On .{5,200} wrote:|-{2,} ?Original Message.*|-- ?|Sent from my \w+)$", re.M)
+HELLO = r"(?i:hi|hello|hey|dear|hallo|greetings|good\ (?:morning|afternoon|evening|day))\b"
+_ADDRESSEE = (
+    r"(?:[A-Z@][\w.'@-]*|(?i:to|all|again|and|or|there|everyone|everybody|folks|guys|friends?|people"
+    r"|team|support|community|forum|sirs?|madam))"
+)
+# Words after "Hi" are part of the greeting only if they look like an addressee: "Hi printer jams!" keeps them.
 GREETING = re.compile(
-    r"^(?:hi|hello|hey|dear|greetings|good (?:morning|afternoon|evening|day))\b"
-    r"(?:(?: [\w'-]+){0,3} ?(?:[,!.:]+|$))? *",
-    re.I | re.M,
+    rf"""{HELLO}(?:
+      (?:,?(?:\ {_ADDRESSEE}){{1,4}}|\ [\w.'@-]+(?=\ ?(?:[,:]|$))|(?:\ [\w.'@-]+){{2,3}}(?=,\ *$))?
+        \ ?[,!.:]*\ *(?:\n+|\Z)
+      |(?:(?:\ {_ADDRESSEE}){{1,3}}|\ [\w.'@-]+(?=[,:]))?\ ?(?:[,!.:]+|-)\ +)""",
+    re.X | re.M,
 )
+
+CLOSING = (
+    r"(?i:(?:with )?(?:(?:best|kind|warm|many) )?(?:regards|wishes|thanks?(?: you)?)"
+    r"(?: (?:so |very )?much|(?: a)? lot| again| all| (?:and|&) regards)?(?: in advance)?"
+    r"|thx|tia|cheers|sincerely|best(?=,)|yours(?: truly| faithfully| sincerely)?|grüßen?|gruß|cordialement|merci)"
+)
+# Each closing holds one of these, and they are much quicker to look for.
+CLOSING_HINTS = (
+    "regards",
+    "thank",
+    "thx",
+    "tia",
+    "cheers",
+    "sincerely",
+    "best",
+    "yours",
+    "grü",
+    "gru",
+    "cordial",
+    "merci",
+)
+# A whole line that starts a signature.
 SIGN_OFF = re.compile(
-    r"^(?:(?:best|kind|warm|many)? ?(?:regards|wishes|thanks)|sincerely|cheers|thank you)[,.!]*"
-    r"(?:\n+.{1,60}){0,5}\Z",
-    re.I | re.M,
+    rf"{CLOSING}(?:[,.!]*|[,.!] [A-Z\[][\w.'\]-]*(?: [A-Z][\w.'-]*){{0,2}})|--|(?i:Sent from my |Get Outlook for ).*"
 )
+POSTSCRIPT = r"P\.?S\b"
 PLEASANTRY = re.compile(
-    r"(?:^|(?<=[.!?] ))(?:(?:many )?thank(?:s| you)(?: (?:so|very) much| a lot)?(?: in advance)?"
-    r"(?: for (?:any|your|the) \w+)?|please (?:help|advise)(?: me)?|any (?:ideas?|suggestions?)"
-    r"|can (?:any|some)(?:one|body) help(?: me)?|any (?:help|advice)[\w ]{0,30} appreciated)(?:[.!?]+|$)",
+    rf"(?:^|(?<=[.!?] ))(?:{CLOSING}(?: for (?:any|your|the) \w+)?|please (?:help|advise)(?: me)?"
+    r"|any (?:ideas?|suggestions?)|can (?:any|some)(?:one|body) help(?: me)?"
+    r"|any (?:help|advice)[\w ]{0,30} appreciated)(?:[.!?]+|$)",
     re.I | re.M,
 )
 
-
+# What stands above an earlier message: "On Monday, Jo wrote:", or a mail program's rule or headers.
 ATTRIBUTION = re.compile(
     r"^(?:On|Am|Le|El|Op) [^\n]{4,200}(?:\n[^\n>]{0,200})?(?:wrote|écrit|escribió|(?:schrieb|schreef)[^\n]{0,80}) ?: *$",
     re.M,
 )
-MAIL_HISTORY = re.compile(
-    r"""^[-_ *#]*(?:Original\ Message|Forwarded\ message|Begin\ forwarded\ message|Please\ type\ your\ reply)\b.*$
-    |^(?:_{10,}\n+)?\**(?:From|Von|De):\**\ .+\n+(?:.+\n+)?\**(?:Sent|Date|Gesendet|Envoyé):""",
-    re.M | re.I | re.X,
+HISTORY_RULE = re.compile(
+    r"^[-_ *#]*(?:Original Message|Forwarded message|Begin forwarded message|Please type your reply)\b.*$",
+    re.M | re.I,
 )
-MAIL_GREETING = re.compile(
-    r"(?:hi|hello|hey|dear|hallo|greetings|good (?:morning|afternoon|evening))\b"
-    r"(?:,?(?: [\w.'@-]+){0,3} ?[,!:]?[ ]*\n+|(?: [\w.'@-]+){0,2} ?[,!:-] +)",
-    re.I,
+HISTORY_HEADERS = re.compile(
+    r"^(?:_{10,}\n+)?\**(?:From|Von|De):\** .+\n+(?:.+\n+)?\**(?:Sent|Date|Gesendet|Envoyé):", re.M | re.I
 )
-MAIL_SIGN_OFF = re.compile(
-    r"(?:(?:with )?(?:best|kind|warm|many)? ?(?:regards|wishes|thanks)"
-    r"(?: again| in advance| (?:and|&) regards)?|sincerely"
-    r"|cheers|best(?=,)|thank you|yours \w+)(?:[,.!]*|[,.!] [A-Z][\w.'-]*(?: [A-Z][\w.'-]*){0,2})"
-    r"|--|Sent from my .*|Get Outlook for .*",
-    re.I,
+# One such line alone, or "From:" with "To:", may well be part of the problem.
+HEADER_BLOCK = re.compile(
+    r"^(?=(?:.+\n){0,4}(?:date|sent|subject):)(?:(?:from|to|cc|bcc|date|sent|reply-to|subject):.*(?:\n|\Z)){2,}",
+    re.I | re.M,
 )
-SUBJECT_PREFIX = re.compile(r"^(?:(?:re|aw|sv|fwd?|wg): *)+", re.I)
+SUBJECT = re.compile(r"^subject: *(.*\n?)", re.I | re.M)
+SUBJECT_PREFIX = re.compile(r"^(?:(?:re|aw|sv|fwd?|wg): *)+", re.I | re.M)
 AUTOMATIC_SUBJECT = re.compile(
     r"automatic reply|auto-?(?:reply|response)|out of (?:the )?office(?::| auto)|undeliver", re.I
 )
-
-
 FORM_SENDER = re.compile(r"no.?reply|form|www")
-QUOTED_HEADER = re.compile(r"(?:From|Sent|Date|To|Cc|Subject): ")
 TITLE_NOISE = re.compile(
     r"^(?:\W*(?:solved|resolved|re|fwd?|help|urgent)\b[\]):!-]+)+\s*|[\s.!]+$|(?<=\?)\?+", re.I
 )

@@ -2,13 +2,14 @@
 
 import re
 
+from helpdesk.text.english.messages import CLOSING, CLOSING_HINTS, HELLO, POSTSCRIPT
 from helpdesk.text.english.vocabulary import STOP_WORDS
 
 _WORD = r"[^\W\d_a-z][^\W\d_]*(?:['’-][^\W\d_]+)?"
 _NAME = rf"(?P<name>{_WORD}(?:\.? (?:(?:van|von|de|der|den|da|di|la|bin) )*{_WORD}){{0,2}})"
 _TITLE = r"(?:(?:Mrs?|Ms|Miss|Dr|Prof|Herr|Frau)\.? )?"
 GREETED = re.compile(
-    rf"(?:^|\n)(?i:hi|hello|hey|dear|hallo|good (?:morning|afternoon|evening)|thanks|thank you)(?: again)?"
+    rf"(?:^|\n)(?:{HELLO}|(?i:thanks|thank you))(?: again)?"
     rf"(?:,? |,)@?{_TITLE}(?:{_NAME}|(?P<handle>[a-z][\w.]{{2,20}}))(?= ?[,.!:;\n–-]|$)"
 )
 ADDRESSED = re.compile(
@@ -18,28 +19,9 @@ INTRODUCED = re.compile(
     rf"(?:(?i:my name is|my name's|\bname:)|(?i:\b(?:hi|hello)\W+(?:i am|i'm|this is))|^This is(?= \w+ \w+ (?:from|at)\b)"
     rf"|^(?i:hi|hello)[,!.]?(?= \w+(?: \w+)? here\b)) {_TITLE}{_NAME}"
 )
-CLOSINGS = (
-    "regards",
-    "thank",
-    "thx",
-    "tia",
-    "cheers",
-    "sincerely",
-    "best",
-    "yours",
-    "grü",
-    "gru",
-    "cordial",
-    "merci",
-    "appreciated",
-    "\n-",
-)
-_CLOSING = (
-    r"(?i:regards|thanks?(?: you)?(?: (?:so |very )?much|(?: a)? lot| again| all)?(?: in advance)?"
-    r"(?: for [\w ]{3,40}(?=[,.!\n]))?"
-    r"|thx|tia|cheers|sincerely|best(?: wishes)?|yours(?: truly| faithfully)?|grüßen?|gruß|cordialement|merci"
-    r"|appreciated(?=,))"
-)
+# A name follows these too, though they are too doubtful to cut a signature at.
+_CLOSING = rf"(?:{CLOSING}(?i: for [\w ]{{3,40}}(?=[,.!\n]))?|(?i:best|appreciated(?=,)))"
+SIGNED_HINTS = (*CLOSING_HINTS, "appreciated", "\n-")
 _DISCLAIMER = r"(?:\n+[^\n]*(?i:confidential|intended (?:solely|only|recipient))(?s:.*))?\Z"
 SIGNED = re.compile(
     rf"(?:\b{_CLOSING}[,.!]*\s+|\n--? ?\s*)[-~/@]* ?{_TITLE}"
@@ -66,9 +48,9 @@ ALSO_VERBS = frozenset(
 
 ENDINGS_OF_OPENERS = ("ly", "ing")  # "Actually, ..."
 ENDINGS_OF_WORDS = ("ing", "ed", "ly")
-GREETING_BEFORE = re.compile(r"(?i:hi|hello|dear|hey) $|@$")
+GREETING_BEFORE = re.compile(rf"{HELLO} $|@$")
 BEFORE_A_PRODUCT = r"\b(?:the|your|in|on|of|open|with) "
-NOT_A_SIGNATURE = re.compile(r"\bP\.?S\b|[?]|\w{3}\.$")
+NOT_A_SIGNATURE = re.compile(rf"\b{POSTSCRIPT}|[?]|\w{{3}}\.$")
 
 
 def may_introduce(opening: str) -> bool:
