@@ -29,6 +29,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/deptry .
 
 # PyTorch stays out of the product's environment. This one sees that one's packages behind its own.
 .cache/peers: | .venv/installed-bench

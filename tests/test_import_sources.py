@@ -385,3 +385,25 @@ def test_a_file_that_unpacks_past_the_limit_is_refused(desk, write, monkeypatch,
     monkeypatch.setattr("helpdesk.transfer.readers.archives.ANY_RATIO_UP_TO", 1 << 20)
     with pytest.raises(BadFile, match="unpacks past the limit"):
         desk.import_file(write(pack(bytes(8 << 20))))
+
+
+@pytest.mark.parametrize(
+    "front",
+    [
+        '---\ntitle: >-\n  No: power\ntags:\n  - "a"\n  - b\ndraft: true\n---\n',
+        '+++\ntitle = "No: power"\ntags = [\n  "a",\n  "b",\n]\ndraft = true\n+++\n',
+    ],
+)
+def test_front_matter_is_read_as_yaml_or_toml(desk, write, front):
+    desk.import_file(write(front + "Plug it in.", "power.md"), publish=True)
+    assert [(c.title, c.tags, c.answer, c.status) for c in desk.cases()] == [
+        ("No: power", ("a", "b"), "Plug it in.", "draft")
+    ]
+
+
+def test_broken_front_matter_publishes_nothing_and_says_why(desk, write):
+    report = desk.import_file(
+        write("---\ntitle: No: power\ndraft: true\n---\nPlug it in.", "power.md"), publish=True
+    )
+    assert (report.failed, desk.cases()) == (1, [])
+    assert "front matter of power.md" in report.problems[0].reason

@@ -8,6 +8,7 @@ MASKED = [
     ("call +44 20 7946 0958 or (415) 555-0132", "call [phone] or [phone]"),
     ("Ring 020 7946 0958, tel: 5550132.", "Ring [phone], tel: [phone]."),
     ("mobile 06 12 34 56 78 or 415.555.0132", "mobile [phone] or [phone]"),
+    ("it is 012 34 56 78 or 0590 27 12 34", "it is [phone] or [phone]"),
     ("card 4111 1111 1111 1111 and 378282246310005", "card [card] and [card]"),
     ("to DE89 3704 0044 0532 0130 00 from GB82WEST12345698765432", "to [IBAN] from [IBAN]"),
     ("my password is hunter2! and the PIN: 4821.", "my password is [password] and the PIN: [password]."),
@@ -51,6 +52,7 @@ MASKED = [
 KEPT = [
     "Update to 10.4.2.118 and open 192.168.1.1:8080, or 192.168.100.200.",
     "Error 0x80070005, code 0800704005, build 20240115093012, KB5034441, bug 1875054.",
+    "The dump 070224-10625-01 has 4155550132 bytes.",
     "On 2024-03-25 10:15:00 and 01/02/2024 it used 1 048 576 bytes.",
     "The password is incorrect. Reset your password to continue. Authentication: Normal password, OAuth2.",
     "See https://example.com/questions/4111111111111111 and git@example.com:a/b.git",

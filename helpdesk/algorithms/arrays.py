@@ -13,6 +13,7 @@ Integers = NDArray[np.integer[Any]]
 
 TINY = 1e-9  # keeps a division by zero finite
 _BLOCKS_FROM = 64  # scores for each one wanted, from which looking at blocks first is quicker
+_STEPS_A_DEVIATION = 24  # so a byte clips beyond five standard deviations; more is finer, and clips sooner
 
 
 def unit(vectors: Floats) -> Floats:
@@ -26,7 +27,7 @@ def quantize(vectors: Floats) -> NDArray[np.int8]:
 
 
 def byte_scale(dimensions: int) -> float:
-    return 24 * dimensions**0.5  # clips beyond five standard deviations
+    return _STEPS_A_DEVIATION * dimensions**0.5
 
 
 def dot_products(vectors: NDArray[np.int8], query: NDArray[np.int8]) -> Floats:

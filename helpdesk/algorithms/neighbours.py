@@ -10,6 +10,7 @@ from helpdesk.algorithms.arrays import Integers, unit
 _CELL = 2_000  # vectors that are compared with each other in full
 _PIVOTS = 256  # the most cells of one split; more make them smaller, and lose more pairs at their borders
 _BLOCK = 8_192  # rows at a time, which bounds memory
+_SPARE_CELLS = 4  # times the cells that would just hold the rows, since cells are uneven and rows join two
 
 
 def close_pairs(vectors: NDArray[np.int8], least: float) -> dict[tuple[int, int], float]:
@@ -33,7 +34,7 @@ def _cells(vectors: NDArray[np.int8], rows: Integers, spill: int) -> Iterator[In
     if len(rows) <= _CELL:
         yield from [rows] if len(rows) > 1 else []
         return
-    count = min(_PIVOTS, 4 * len(rows) // _CELL)
+    count = min(_PIVOTS, _SPARE_CELLS * len(rows) // _CELL)
     pivots = vectors[np.random.default_rng(0).choice(rows, count, replace=False)].astype(np.float32)
     pivots = unit(pivots - pivots.mean(axis=0))  # or the most ordinary pivots would draw nearly everything
     blocks = (vectors[rows[at : at + _BLOCK]].astype(np.float32) for at in range(0, len(rows), _BLOCK))

@@ -13,6 +13,8 @@ _EXTRA_NEIGHBOURS = 5  # beyond log2(n); more joins small groups, fewer splits l
 _LAST_SHARE = 0.7  # of the last neighbour's similarity, taken off every link; more stresses the nearest
 _EACH_WAY, _MUTUAL = 0.35, 0.3  # more for a mutual link keeps hubs from joining groups
 _RANKS_TRIED = 16  # each costs a factorization
+_STEPS, _TOLERANCE = 60, 1e-4  # more steps refine H, but seldom change which column of a row is largest
+_TEST_EVERY = 10  # steps; the KKT test costs as much as one
 
 
 def start(mean: float, size: int, ranks: Integers) -> Floats:
@@ -22,7 +24,7 @@ def start(mean: float, size: int, ranks: Integers) -> Floats:
     return values * scale[:, None, :]
 
 
-def factorize(W: Any, H: Floats, steps: int = 60, tolerance: float = 1e-4) -> Floats:
+def factorize(W: Any, H: Floats, steps: int = _STEPS, tolerance: float = _TOLERANCE) -> Floats:
     """Lowers ‖W − HHᵀ‖² by H ← H ∘ (½ + ½ WH / HHᵀH), for several runs at once.
 
     W: (n, n), dense or sparse. H: (runs, n, k). Stops early where the KKT condition holds.
@@ -30,7 +32,7 @@ def factorize(W: Any, H: Floats, steps: int = 60, tolerance: float = 1e-4) -> Fl
     for step in range(steps):
         pull = W @ H if isinstance(W, np.ndarray) else np.stack([W @ run for run in H])
         push = H @ (H.transpose(0, 2, 1) @ H)
-        if step % 10 == 9 and np.abs((push - pull) * H).max() < tolerance:
+        if (step + 1) % _TEST_EVERY == 0 and np.abs((push - pull) * H).max() < tolerance:
             break
         H = H * (0.5 + 0.5 * pull / (push + _TINY))
     return H

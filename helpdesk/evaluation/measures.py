@@ -3,9 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-import ir_measures
 import numpy as np
-from ir_measures import RR, P, R, nDCG
 from scipy.stats import ttest_rel
 
 from helpdesk.answers import MAX_QUESTION
@@ -17,9 +15,6 @@ from helpdesk.search.methods import Method, named
 
 DEPTH = 10
 Run = Mapping[str, Sequence[str]]  # question id -> source ids, best first
-
-_DEPTHS = range(1, DEPTH + 1)
-_MEASURES = [nDCG @ DEPTH, RR, *(P @ depth for depth in _DEPTHS), *(R @ depth for depth in _DEPTHS)]
 
 
 @dataclass(frozen=True)
@@ -59,14 +54,17 @@ def compare(questions: Sequence[Question], runs: Mapping[str, Run]) -> list[Resu
 
 
 def _scores(questions: Sequence[Question], ranked: Run) -> np.ndarray:
-    """(questions, measures). A question for which a system found nothing scores zero."""
-    rows = {question.id: row for row, question in enumerate(questions)}
-    columns = {measure: column for column, measure in enumerate(_MEASURES)}
-    scored = {id_: {case: -float(at) for at, case in enumerate(ranked[id_][:DEPTH])} for id_ in rows}
-    scores = np.zeros((len(rows), len(columns)))
-    for metric in ir_measures.iter_calc(_MEASURES, {q.id: q.relevant for q in questions}, scored):
-        scores[rows[metric.query_id], columns[metric.measure]] = metric.value
-    return scores
+    """(questions, measures): nDCG, reciprocal rank, then precision and recall at each depth, as trec_eval defines them."""
+    gains, ideal = np.zeros((2, len(questions), DEPTH))
+    for row, question in enumerate(questions):
+        found = [question.relevant.get(case, 0) for case in dict.fromkeys(ranked[question.id][:DEPTH])]
+        best = sorted(question.relevant.values(), reverse=True)[:DEPTH]
+        gains[row, : len(found)], ideal[row, : len(best)] = found, best
+    depths = np.arange(1, DEPTH + 1)
+    discounts, right = 1 / np.log2(depths + 1), np.cumsum(gains > 0, axis=1)
+    ndcg, reciprocal_rank = (gains @ discounts) / (ideal @ discounts), ((gains > 0) / depths).max(axis=1)
+    wanted = np.array([len(question.relevant) for question in questions])
+    return np.column_stack([ndcg, reciprocal_rank, right / depths, right / wanted[:, None]])
 
 
 def _p_value(one: np.ndarray, other: np.ndarray) -> float | None:

@@ -19,6 +19,7 @@ with warnings.catch_warnings(action="ignore"):  # Whoosh's source predates Pytho
 FOLDER = "keyword-index"
 _ANALYZER = analysis.StemmingAnalyzer()
 _SNIPPET, _SURROUND = 220, 70  # characters in all, and on each side of a matched word
+_WRITER_MEGABYTES = 256  # more indexes faster
 
 
 class Snippet(NamedTuple):
@@ -93,7 +94,7 @@ class KeywordIndex:
             self._folder.mkdir()
             text = {name: fields.TEXT(analyzer=_ANALYZER) for name in SEARCHED_FIELDS}
             stored = index.create_in(self._folder, fields.Schema(id=fields.ID(stored=True), **text))
-            with stored.writer(limitmb=256) as writer:
+            with stored.writer(limitmb=_WRITER_MEGABYTES) as writer:
                 for case in cases.public(connection):
                     writer.add_document(**_document(case))
         stamp.write_text(f"{self._signature()} {latest}")
@@ -105,7 +106,7 @@ class KeywordIndex:
 
     @staticmethod
     def _replay(stored: Any, connection: Connection, ids: list[int]) -> None:
-        with stored.writer(limitmb=256) as writer, stored.searcher() as searcher:
+        with stored.writer(limitmb=_WRITER_MEGABYTES) as writer, stored.searcher() as searcher:
             for case_id in ids:
                 writer.delete_by_term("id", str(case_id), searcher)
             for case in cases.public(connection, ids):

@@ -21,6 +21,7 @@ from helpdesk.text.models import Models
 _ROW = np.dtype([("id", np.int64), ("length", np.int64), ("size", np.int64)])
 _MANY = 5_000  # cases that are worth a snapshot, and changes that make one too old
 _EVERY_COUNT = np.arange(256)
+_GROWTH = 1.25  # of the array of vectors when it is full; more wastes memory, less copies more often
 
 
 class MemoryIndex:
@@ -209,7 +210,7 @@ class MemoryIndex:
         vectors = np.frombuffer(b"".join(vector or blank for vector in vector_bytes), dtype=np.int8)
         first, last = len(self._rows), len(self._rows) + len(entries)
         if last > len(self._vectors):
-            self._vectors = np.pad(self._vectors[:first], ((0, last * 5 // 4 - first), (0, 0)))
+            self._vectors = np.pad(self._vectors[:first], ((0, int(last * _GROWTH) - first), (0, 0)))
         self._vectors[first:last] = vectors.reshape(len(entries), -1)
         self._vector_sum += self._vectors[first:last].sum(axis=0, dtype=np.int32)
         self._rows = np.append(self._rows, added)

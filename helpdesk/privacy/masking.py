@@ -9,7 +9,7 @@ from rapidfuzz.distance import Postfix, Prefix
 from helpdesk.cases import CONTENT_FIELDS, SEARCHED_FIELDS, Content, Mask
 from helpdesk.errors import Conflict
 from helpdesk.privacy import names as naming
-from helpdesk.privacy import patterns
+from helpdesk.privacy import patterns, phones
 from helpdesk.privacy.patterns import Finding
 from helpdesk.privacy.secrets import secrets
 from helpdesk.text.english import personal as english
@@ -20,7 +20,7 @@ _NEAR, _IN_THE_SENTENCE = (
     30,
     60,
 )  # characters before an address or a number; further cues are about something else
-_TOLL_FREE = re.compile(r"(?:1?8(?:00|88|77|66|55|44|33)\d{7}|(?:0|44)80[08]\d{6,7})")
+_LOCAL_DIGITS = 7  # a customer may have given the number without its area code
 _QUOTED_WORDS = 5  # in a row; fewer would also mask everyday phrases that a note happens to share
 
 
@@ -84,38 +84,35 @@ def _is_the_teams(text: str, finding: Finding, team: Collection[str], customers:
     start, end, kind = finding
     value = text[start:end].lower()
     if kind == "email":
-        mine = english.SAYS_MINE.search(patterns.before(text, start, _NEAR)) and customers is None
-        listed = (
-            value in team
-            or value[value.find("@") :] in team
-            or (english.SUPPORT_MAILBOX.match(value) and not mine)
-        )
-        return bool(
-            listed
-            or (
-                customers is not None and english.ROLE_MAILBOX.match(value) and value not in customers.lower()
-            )
-        )
-    if kind != "phone":
-        return False
-    digits = _digits(value)
-    if _TOLL_FREE.fullmatch(digits) or any(digits[-9:] == _digits(contact)[-9:] for contact in team):
-        return True
-    ours = english.SAYS_OURS.search(patterns.before(text, start, _IN_THE_SENTENCE))
-    return bool(
-        ours
-        and customers is not None
-        and digits[-7:] not in _digits(customers)
-        and english.YOU not in ours[0].lower().split()
+        return _is_teams_address(value, patterns.before(text, start, _NEAR), team, customers)
+    return kind == "phone" and _is_teams_phone(
+        value, patterns.before(text, start, _IN_THE_SENTENCE), team, customers
     )
 
 
-def _digits(text: str) -> str:
-    return re.sub(r"\D", "", text)
+def _is_teams_address(address: str, lead: str, team: Collection[str], customers: str | None) -> bool:
+    if address in team or address[address.find("@") :] in team:
+        return True
+    if english.SUPPORT_MAILBOX.match(address):
+        return customers is not None or not english.SAYS_MINE.search(lead)
+    return (
+        customers is not None
+        and bool(english.ROLE_MAILBOX.match(address))
+        and address not in customers.lower()
+    )
+
+
+def _is_teams_phone(number: str, lead: str, team: Collection[str], customers: str | None) -> bool:
+    if phones.is_toll_free(number) or any(phones.is_same(number, contact) for contact in team):
+        return True
+    ours = english.SAYS_OURS.search(lead)
+    if customers is None or not ours or english.YOU in ours[0].lower().split():
+        return False
+    return phones.digits(number)[-_LOCAL_DIGITS:] not in phones.digits(customers)
 
 
 def _quotations(text: str, notes: Sequence[str]) -> Iterator[Finding]:
-    """Stretches that repeat five words in a row of a private note, or the whole of a shorter one."""
+    """Runs that repeat five words in a row of a private note, or the whole of a shorter one."""
     words = list(re.finditer(r"\w+", text))
     folded = [word[0].casefold() for word in words]
     for note in notes:

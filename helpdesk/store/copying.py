@@ -8,6 +8,7 @@ from helpdesk.store.database import Connection
 
 _OWN_TO_A_DATABASE = (t.changes, t.counters)
 _COPIED = [table for table in t.metadata.sorted_tables if table not in _OWN_TO_A_DATABASE]
+_BATCH = 2_000  # rows at a time, which bounds memory
 
 
 def is_in_use(connection: Connection) -> bool:
@@ -24,7 +25,7 @@ def replace_all(source: Connection, target: Connection) -> None:
         target.execute(delete(table))
     for table in _COPIED:
         rows = source.execute(
-            select(table), execution_options={"yield_per": 1 if table is t.uploads else 2_000}
+            select(table), execution_options={"yield_per": 1 if table is t.uploads else _BATCH}
         )
         for batch in rows.mappings().partitions():
             target.execute(insert(table), list(map(dict, batch)))

@@ -23,6 +23,7 @@ FILE_NAME = "helpdesk.sqlite3"
 _WAIT_SECONDS = 120  # for another writer; longer than the largest bulk change takes
 _WRITERS = 0x48445F57  # the number of their lock in PostgreSQL
 _ENGINE: dict[str, Any] = {
+    "pool_size": 10,  # connections kept open: one for each of the server's threads, and two to spare
     "max_overflow": -1,
     "hide_parameters": True,  # keeps customers' text out of error logs
     "json_serializer": partial(json.dumps, ensure_ascii=False, default=str),
@@ -140,9 +141,7 @@ class Database:
 
 def _sqlite(path: Path) -> Engine:
     options = {"timeout": _WAIT_SECONDS, "isolation_level": None}
-    engine = create_engine(
-        URL.create("sqlite", database=str(path)), connect_args=options, pool_size=10, **_ENGINE
-    )
+    engine = create_engine(URL.create("sqlite", database=str(path)), connect_args=options, **_ENGINE)
     event.listen(engine, "connect", _configure_sqlite)
     return engine
 
@@ -158,7 +157,7 @@ def _postgres(url: str) -> Engine:
         ) from None
     # A prepared statement's one plan cannot suit both rare and common words.
     options = {"connect_timeout": 10, "prepare_threshold": None}
-    return create_engine(address, connect_args=options, isolation_level="AUTOCOMMIT", pool_size=10, **_ENGINE)
+    return create_engine(address, connect_args=options, isolation_level="AUTOCOMMIT", **_ENGINE)
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: Any) -> None:

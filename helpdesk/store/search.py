@@ -38,6 +38,10 @@ CREATE INDEX ON {t}_cases USING hnsw (embedding halfvec_ip_ops);
 CREATE INDEX ON {t}_wordings USING hnsw (embedding halfvec_ip_ops);
 ANALYZE {t}_cases, {t}_entries, {t}_terms
 """
+_SEARCH_WIDTH, _WIDEST = (
+    3,
+    1_000,
+)  # HNSW's, for each result wanted, and pgvector's limit; wider misses less, slowly
 
 
 class Totals(NamedTuple):
@@ -127,7 +131,9 @@ class SearchTables:
 
     def by_vector(self, connection: Connection, query: NDArray[np.int8], limit: int) -> list[int]:
         self._run(
-            connection, "SELECT set_config('hnsw.ef_search', :width, false)", width=str(min(1_000, 3 * limit))
+            connection,
+            "SELECT set_config('hnsw.ef_search', :width, false)",
+            width=str(min(_WIDEST, _SEARCH_WIDTH * limit)),
         )
         sql = "SELECT case_id FROM {t}_cases ORDER BY embedding <#> CAST(:query AS halfvec) LIMIT :limit"
         return list(self._run(connection, sql, query=_embedding(query.tobytes()), limit=limit).scalars())

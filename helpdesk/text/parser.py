@@ -29,6 +29,7 @@ _PHRASE_TAGS = {"NN": "n", "NNS": "n", "NNP": "n", "NNPS": "n", "JJ": "a"}
 _SHORT_PREFIX = re.compile(r"\b([A-Za-z]{1,2})-(?=[A-Za-z]+\b(?!-))")
 _BATCH = 48  # sentences; more parse faster, and make a customer's question wait longer
 _CLAUSES = ("ccomp", "xcomp", "advcl")
+_PHRASE_WORDS = 3  # a longer run of nouns is usually a menu path, or a misparse
 
 
 class Parser:
@@ -134,5 +135,5 @@ def _noun_phrases(doc: Doc) -> list[str]:
     kinds = "".join(_PHRASE_TAGS.get(token.tag_, " ") if token.is_alpha else " " for token in doc)
     # The tagger often takes an opening imperative ("Uninstall Avast") for a noun.
     runs = re.compile("[an]n+").finditer(kinds, 1 if INSTRUCTION.match(doc.text) else 0)
-    spans = (doc[run.start() : run.end()] for run in runs if len(run[0]) <= 3)
+    spans = (doc[run.start() : run.end()] for run in runs if len(run[0]) <= _PHRASE_WORDS)
     return [span.text for span in spans if not span.start or doc[span.start - 1].text != "-"]

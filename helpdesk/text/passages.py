@@ -11,6 +11,7 @@ from helpdesk.text.sentences import SentenceSpan, Shape, sentence_spans
 _MAX_PROSE = 520  # characters that loosely linked sentences may add up to; steps have no limit
 _OPENING, _OPENING_OF_STEPS = 400, 80  # characters in which cues are looked for; later ones mislead
 _BLOCKS = (Shape.STEPS, Shape.CODE)
+_LOOK_AHEAD = 2  # sentences in which steps may resume; more joins unrelated advice
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ def passage_spans(text: str) -> list[PassageSpan]:
     runs: list[list[_CuedSentence]] = []
     sentences = [_with_cues(span) for span in sentence_spans(text)]
     for at, sentence in enumerate(sentences):
-        if runs and _belongs(runs[-1], sentence, sentences[at + 1 : at + 3]):
+        if runs and _belongs(runs[-1], sentence, sentences[at + 1 : at + 1 + _LOOK_AHEAD]):
             runs[-1].append(sentence)
         else:
             runs.append([sentence])

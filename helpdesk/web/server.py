@@ -8,20 +8,21 @@ import socket
 import subprocess
 import sys
 import threading
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import Any
 
-from waitress import create_server, wasyncore
+from waitress import create_server
 
 from helpdesk.desk import Helpdesk
 from helpdesk.errors import HelpdeskError
 from helpdesk.processes import start
 from helpdesk.web import create_app
 from helpdesk.web.desk.imports import MAX_UPLOAD
+from helpdesk.web.draining import Draining
 
-_GRACE_SECONDS = 15
+_GRACE_SECONDS = 15  # under the half minute after which most supervisors kill
+_THREADS = 8  # more only share the same core, but let quick requests pass slow ones
+_CONNECTIONS = 1_000  # just under the usual limit of open files
 
 
 def serve(
@@ -75,13 +76,13 @@ def _answering(desk: Helpdesk, listener: socket.socket, examples: Sequence[str])
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("helpdesk").setLevel(logging.INFO if desk.settings.log_requests else logging.WARNING)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    channels: dict[int, Any] = {}
+    app = Draining(create_app(desk, examples))
     server = create_server(
-        create_app(desk, examples),
-        channels,
+        app,
         sockets=[listener],
-        threads=8,
-        connection_limit=1_000,
+        threads=_THREADS,
+        connection_limit=_CONNECTIONS,
+        asyncore_use_poll=True,
         url_prefix=desk.settings.prefix,
         max_request_body_size=MAX_UPLOAD,
         clear_untrusted_proxy_headers=not desk.settings.proxies,
@@ -94,21 +95,10 @@ def _answering(desk: Helpdesk, listener: socket.socket, examples: Sequence[str])
         signal.signal(number, lambda *_: stop.set())
     yield stop
 
-    _run(channels, lambda: not stop.is_set())
-    server.accepting = False
-    deadline = time.monotonic() + _GRACE_SECONDS
-    _run(channels, lambda: time.monotonic() < deadline and any(map(_is_busy, channels.values())))
-    server.task_dispatcher.shutdown()
-    wasyncore.close_all(channels)
-
-
-def _run(channels: dict[int, Any], going: Callable[[], bool]) -> None:
-    while going():
-        wasyncore.loop(timeout=0.2, map=channels, use_poll=True, count=1)
-
-
-def _is_busy(channel: Any) -> bool:
-    return any(getattr(channel, name, None) for name in ("request", "requests", "total_outbufs_len"))
+    threading.Thread(target=server.run, daemon=True).start()
+    while not stop.wait(1):  # on Windows, an endless wait would not see Ctrl-C
+        pass
+    app.drain(_GRACE_SECONDS)
 
 
 if __name__ == "__main__":

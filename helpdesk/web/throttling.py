@@ -13,7 +13,7 @@ from helpdesk.errors import StorageError
 from helpdesk.store.counters import Counters
 from helpdesk.web import access
 
-_COSTS = {"api.summarize": 20, "api.feedback": 10, "public.feedback": 10}
+_COSTS = {"api.summarize": 20, "api.feedback": 10, "public.feedback": 10}  # in questions
 _WAIT = "There have been too many wrong attempts. Wait a few minutes, and try again."
 
 

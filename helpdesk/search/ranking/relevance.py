@@ -24,6 +24,9 @@ _HAS_THE_RARE_WORDS, _HAS_ALL_IN_TITLE = 0.62, 0.56
 _RARE_SHARE, _RARE_CASES = 0.005, 3
 # The same for a code. One that more cases hold, such as the current version, singles out none.
 _RARE_CODE_SHARE, _RARE_CODE_CASES = 0.02, 10
+_STRICTNESS = (
+    3  # the power of the coverage; higher lets rare words count only when all the others are there too
+)
 
 
 class Coverage(NamedTuple):
@@ -57,7 +60,9 @@ def by_meaning(query: Query, retrieved: Retrieved, covered: Coverage) -> Floats:
         (1 - _WORDS_SHARE) * vectors @ query.vector + _WORDS_SHARE * covered.whole,
         # The encoder is blind to codes, names and typos, so the right words are enough by themselves.
         np.sqrt(covered.exact) * covered.whole,
-        _HAS_THE_RARE_WORDS * np.sqrt(np.maximum(covered.rare, retrieved.has_alias)) * covered.whole**3,
+        _HAS_THE_RARE_WORDS
+        * np.sqrt(np.maximum(covered.rare, retrieved.has_alias))
+        * covered.whole**_STRICTNESS,
         _HAS_ALL_IN_TITLE * (retrieved.counts >= TITLE_WEIGHT).all(axis=1) * (len(query.terms) > 1),
     ]
     return np.where(vectors.any(axis=1), np.max(evidence, axis=0), by_words(query, covered))

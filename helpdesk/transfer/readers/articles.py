@@ -7,29 +7,27 @@ from pathlib import Path
 from helpdesk.cases import FIELDS, Content
 from helpdesk.text.cleaning import clean
 from helpdesk.text.english.headers import VISIBILITY_KEYS
-from helpdesk.transfer.readers import columns, markup
+from helpdesk.transfer.readers import columns, front_matter, markup
 from helpdesk.transfer.readers.decoding import read_text
 from helpdesk.transfer.readers.records import Record, RejectedRow, Row
 
 SUFFIXES = (".md", ".markdown", ".txt", ".html", ".htm")
-_FRONT_MATTER = re.compile(r"(?:---|\+\+\+)\n(.*?)\n(?:---|\+\+\+)(?:\n|$)", re.S)
+_LONGEST_TITLE = 150  # characters; a longer first line of a text file is already its content
+_MARKUP_ALLOWANCE = 10  # a file may be this many times as long as an answer
 _HEADING = re.compile(r"#{1,2} +(.+)|(.+)\n=+$", re.M)
 
 
 def article(line: int, path: Path, name: str) -> Row:
     """`name` is the path within the imported folder. It serves as the id."""
-    source = clean(read_text(path, 10 * FIELDS["answer"].limit))
-    text, fields = source, {}
+    source = clean(read_text(path, _MARKUP_ALLOWANCE * FIELDS["answer"].limit))
+    fields: dict[str, str] = {}
+    page_title = ""
     if path.suffix.lower().startswith(".htm"):
         text = markup.from_html(source)
         if tag := re.search(r"<title>([^<]+)", source, re.I):
-            fields["page"] = html.unescape(tag[1])
-    elif front := _FRONT_MATTER.match(source):
-        pairs = re.findall(r"^(\w+) *[:=] *(.*)$", re.sub(r"\n\s*- ", ",", front[1]), re.M)
-        text, fields = (
-            source[front.end() :].strip(),
-            {key.lower(): value.strip("\"' ") for key, value in pairs},
-        )
+            page_title = html.unescape(tag[1])
+    else:
+        fields, text = front_matter.split(source, name)
     title, text = _titled(re.sub(r"(?s)<!--.*?-->", "", text).strip(), path.suffix.lower() == ".txt")
     answer = markup.without_images(text)
     if not answer:
@@ -37,10 +35,10 @@ def article(line: int, path: Path, name: str) -> Row:
             line, f"{name} has {'only an image' if markup.has_image(source) else 'no text'} below its title."
         )
     content = Content(
-        title=fields.get("title") or title or fields.get("page") or re.sub(r"[-_]+", " ", path.stem),
+        title=fields.get("title") or title or page_title or re.sub(r"[-_]+", " ", path.stem),
         answer=answer,
         category=fields.get("category") or Path(name).parent.name,
-        tags=tuple(tag.strip("\"' ") for tag in fields.get("tags", "").strip("[]").split(",")),
+        tags=tuple(tag.strip() for tag in fields.get("tags", "").split(",")),
     )
     hidden = any(columns.is_hidden(*(fields.get(name, "") for name in names)) for names in VISIBILITY_KEYS)
     created = fields.get("date") or fields.get("created", "")
@@ -53,4 +51,4 @@ def _titled(text: str, plain: bool) -> tuple[str, str]:
     if heading := _HEADING.match(text):
         return (heading[1] or heading[2]).strip(), text[heading.end() :].strip()
     first, _, rest = text.partition("\n")
-    return (first, rest.strip()) if plain and rest.strip() and len(first) <= 150 else ("", text)
+    return (first, rest.strip()) if plain and rest.strip() and len(first) <= _LONGEST_TITLE else ("", text)

@@ -9,6 +9,7 @@ _NUMERIC = re.compile(r"(\d{1,2})[./ -] ?(\d{1,2})[./ -] ?(?:\d{4}|\d{2})(?![\d]
 _SPREADSHEET_DAY = re.compile(r"[2-6]\d{4}(?:[.,]\d+)?")
 _EPOCH = re.compile(r"(\d{10})(?:\d{3}|\.\d+)?")
 _SPREADSHEET_ZERO = date(1899, 12, 30)
+# They differ in day, month and year, so whatever a text leaves out shows.
 _DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 3))
 
 

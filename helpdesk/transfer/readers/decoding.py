@@ -8,9 +8,10 @@ from charset_normalizer import from_bytes
 
 from helpdesk.errors import BadFile
 
-_SAMPLE = 4 << 20
+_SAMPLE = 4 << 20  # bytes; more is surer, and slower
 _HIGH_BYTES = bytes(range(128, 256))
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_MESS = 10  # the detector's limit for odd characters; this high, it never refuses logs and code
 
 
 def open_text(path: Path) -> TextIO:
@@ -18,7 +19,7 @@ def open_text(path: Path) -> TextIO:
         sample = next((block for block in iter(partial(file.read, _SAMPLE), b"") if not block.isascii()), b"")
     whole_characters = sample.rstrip(_HIGH_BYTES) if len(sample) == _SAMPLE else sample
     match = from_bytes(
-        whole_characters, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False
+        whole_characters, cp_isolation=_ENCODINGS, threshold=_MESS, preemptive_behaviour=False
     ).best()
     if match is None:
         raise BadFile(f"{path.name} is not text in UTF-8, UTF-16 or Windows-1252.")

@@ -36,6 +36,7 @@ _DAMAGE = (
     EOFError,
     NotImplementedError,
 )
+_MAIL_START, _TEXT_START = 2_000, 4_096  # how much of a file shows its format
 
 
 def read(path: Path, reading: ReadContext) -> Rows:
@@ -81,7 +82,7 @@ def _any(path: Path, reading: ReadContext, packing: int) -> Rows:
 def _text(path: Path, reading: ReadContext) -> Rows:
     suffix = path.suffix.lower()
     with path.open("rb") as file:  # each mail names its own encoding
-        start = file.read(2_000).decode("latin-1")
+        start = file.read(_MAIL_START).decode("latin-1")
     if suffix in (".mbox", ".eml") or (
         suffix not in articles.SUFFIXES and _MAIL.match(re.sub(r"^From \S.*\n", "", start))
     ):
@@ -92,7 +93,7 @@ def _text(path: Path, reading: ReadContext) -> Rows:
         reading.format = "articles"
         return iter([read_or_reject(articles.article, 1, path, path.name)])
     with open_text(path) as file:
-        start = file.read(4_096).lstrip()
+        start = file.read(_TEXT_START).lstrip()
     if re.match(r'\{|\[\s*(?:[\[{\]"\d]|$)|[^\n,;\t]*\s+\{"', start):  # perhaps below a title
         return read_json(path, reading)
     return (

@@ -9,7 +9,7 @@ from helpdesk.transfer.readers.threads import with_thread
 from helpdesk.transfer.readers.tickets import Item, message, texts, unsolved
 
 FIELDS = "number,title,body,state,stateReason,url,author,comments,labels,createdAt"
-_BOT = re.compile(r"\bbot\b|^app/|^(?:github-actions|dependabot|stale|codecov|renovate)$", re.I)
+_BOT = re.compile(r"\bbot\b|^app/|^(?:github-actions|dependabot|stale|codecov|renovate)$", re.I)  # logins
 _TEAM = ("OWNER", "MEMBER", "COLLABORATOR")
 _TEMPLATE_HINT = re.compile(r"<!--.*?-->", re.S)
 

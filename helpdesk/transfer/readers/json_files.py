@@ -23,6 +23,8 @@ _SHAPES: list[tuple[str, Callable[[Item], bool], Callable[[int, Item, ReadContex
     ("Zendesk tickets", zendesk.is_ticket, zendesk.ticket),
     ("GitHub issues", github.is_issue, github.issue),
 ]
+_TOP_CHARACTERS, _TOP_LINES = 1_000_000, 3  # that show whether each line is a record, even below a title
+_MOST_KEYS = 200  # gathered for the column mapping
 
 
 def read_json(path: Path, reading: ReadContext) -> Rows:
@@ -34,7 +36,7 @@ def read_json(path: Path, reading: ReadContext) -> Rows:
             if not isinstance(item, dict):
                 yield item if isinstance(item, RejectedRow) else RejectedRow(line, "It is not a JSON object.")
                 continue
-            if len(names) < 200:
+            if len(names) < _MOST_KEYS:
                 names |= dict.fromkeys(item)
             flat, usable = flat + 1, usable + (_reader(item, reading) is not None)
             yield from_item(line, item, reading)
@@ -67,7 +69,7 @@ def _flat(line: int, item: Item, reading: ReadContext) -> Row:
 
 def _has_one_a_line(file: TextIO) -> bool:
     """Whether one of the first lines is a whole record, and not a list of them."""
-    top = [line for line in file.read(1_000_000).split("\n")[:200] if line.strip()][:3]
+    top = [line for line in file.read(_TOP_CHARACTERS).split("\n") if line.strip()][:_TOP_LINES]
     file.seek(0)
     if not top or top[0].lstrip().startswith("[") or top[0].strip() == "{":
         return False

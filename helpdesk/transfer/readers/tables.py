@@ -19,6 +19,7 @@ _SEPARATORS = ",;\t|"
 _GUARDED = ("'=", "'+", "'-", "'@")  # as exports write text that a spreadsheet would take for a formula
 _ABOVE_HEADER = 50  # rows
 _MAX_CELL = 20_000_000
+_TOP_CHARACTERS = 200_000  # in which each separator is tried; enough for a title and a wide header
 
 
 def read_csv(path: Path, reading: ReadContext) -> Rows:
@@ -35,7 +36,7 @@ def has_header(path: Path, reading: ReadContext) -> bool:
 def _best_separator(path: Path, reading: ReadContext) -> tuple[tuple[bool, int, int], str]:
     csv.field_size_limit(max(csv.field_size_limit(), _MAX_CELL))
     with open_text(path) as file:
-        top = file.read(200_000).splitlines()
+        top = file.read(_TOP_CHARACTERS).splitlines()
     return max(
         ((_best_fit(csv.reader(top, delimiter=one), reading), one) for one in _SEPARATORS),
         key=lambda fit: fit[0],

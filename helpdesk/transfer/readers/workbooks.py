@@ -12,7 +12,7 @@ from helpdesk.errors import BadFile
 from helpdesk.transfer.readers.records import ReadContext, Rows
 from helpdesk.transfer.readers.tables import Line, read_table
 
-_MAX_COLUMNS = 2_000
+_MAX_COLUMNS = 2_000  # a formatted empty row can claim 16,000
 
 
 def read_workbook(path: Path, reading: ReadContext) -> Rows:

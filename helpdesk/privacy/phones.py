@@ -1,0 +1,69 @@
+"""Phone numbers. The words before a number come first, and libphonenumber's numbering plans decide the rest."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+import phonenumbers
+from phonenumbers import PhoneNumber, PhoneNumberFormat, PhoneNumberType
+
+from helpdesk.text.english import personal as english
+
+# A number without a country code is tried in the plans of these. The first two have the longest and the shortest
+# numbers behind a trunk prefix, so they cover most other countries too. More would mask more order numbers.
+_REGIONS = ("DE", "GB", "US")
+_TOLL_FREE_REGIONS = ("GB", "US")  # more would leave unmasked a private number that is toll-free elsewhere
+_LEAST_DIGITS, _MOST_DIGITS = 9, 15  # with fewer, only a word such as "call" makes it a phone number
+_NEAR = 40  # characters before a number in which such a word counts
+_COMPARED_DIGITS = 9  # from the end, which leaves out the country code and the trunk prefix
+_DIGITS = re.compile(
+    r"(?<![\w+#\\-])(?<!\d[.:])(?<![a-zA-Z]/)[+(]{0,2}\d(?:(?:[ .()-]{0,3}|(?<!\d-\d{4})(?<!\d{7}) ?/ ?)\d){6,18}"
+    r"(?!(?!x\d)[\w@]|[.:-]\d)"
+)
+_PREFIXED = re.compile(r"\(?0(?:0?[1-9]\d*$|0[1-9]|[1-9]\d{0,3}\b)")  # bare, or with a short area code
+_NOT_A_PHONE = re.compile(
+    r"\d{1,3}(?:\.\d{1,3}){3}$|\d{4}[-/.]\d\d[-/.]\d\d\b|\d\d?[-/.]\d\d?[-/.](?:19|20)\d\d\b"
+)
+
+
+def phones(text: str) -> Iterator[tuple[int, int]]:
+    for match in _DIGITS.finditer(text):
+        number, lead = match[0], text[max(0, match.start() - _NEAR) : match.start()]
+        length = len(digits(number))
+        is_code = number[0] != "+" and english.SAYS_CODE.search(lead)
+        if length > _MOST_DIGITS or is_code or _NOT_A_PHONE.match(number):
+            continue
+        announced = english.SAYS_PHONE.search(lead) and number.count(".") in (0, 2, 4)  # else it is a version
+        if announced or (length >= _LEAST_DIGITS and _is_written_as_a_phone(number)):
+            yield match.start() + (number[0] == "(" and ")" not in number), match.end()
+
+
+def is_toll_free(number: str) -> bool:
+    readings = _readings(number, _TOLL_FREE_REGIONS)
+    return any(phonenumbers.number_type(reading) == PhoneNumberType.TOLL_FREE for reading in readings)
+
+
+def is_same(one: str, other: str) -> bool:
+    return digits(one)[-_COMPARED_DIGITS:] == digits(other)[-_COMPARED_DIGITS:]
+
+
+def digits(text: str) -> str:
+    return phonenumbers.normalize_digits_only(text)
+
+
+def _is_written_as_a_phone(number: str) -> bool:
+    """With a country code or a trunk prefix, or in its country's own groups. Bare digits may be anything."""
+    if number.lstrip("(").startswith("+"):
+        return True  # even if it is mistyped, it is somebody's
+    groups = re.findall(r"\d+", number)
+    for reading in filter(phonenumbers.is_possible_number, _readings(number, _REGIONS)):
+        national = re.findall(r"\d+", phonenumbers.format_number(reading, PhoneNumberFormat.NATIONAL))
+        if _PREFIXED.match(number) or (len(national) > 1 and groups[-len(national) :] == national):
+            return True
+    return False
+
+
+def _readings(number: str, regions: tuple[str, ...]) -> Iterator[PhoneNumber]:
+    for region in regions:
+        with suppress(phonenumbers.NumberParseException):
+            yield phonenumbers.parse(number, region)
