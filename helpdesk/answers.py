@@ -7,6 +7,7 @@ from typing import Any
 from helpdesk.cases import Case
 
 MAX_QUESTION = 50_000
+DEFAULT_METHOD = "semantic"
 
 
 @dataclass(frozen=True)

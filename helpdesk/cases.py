@@ -134,7 +134,7 @@ class ExportExtras(NamedTuple):
     """What an export carries beside a case's content."""
 
     status: Status
-    source: ImportDetails
+    imported: ImportDetails
     confirmations: Sequence[tuple[str, str, datetime]]  # question, author, time
     history: Sequence[Revision]
 

@@ -21,7 +21,7 @@ from helpdesk.feedback.insights import Insights
 from helpdesk.feedback.question_log import QuestionLog
 from helpdesk.progress import Progress, no_progress
 from helpdesk.search import comparison, explanation, pipeline, related
-from helpdesk.search.methods import DEFAULT, OURS, Method, named
+from helpdesk.search.methods import COMPARED_WITH_BASELINE, DEFAULT, Method, named
 from helpdesk.settings import Settings
 from helpdesk.store import cases as stored
 from helpdesk.store.counters import Counters
@@ -120,11 +120,11 @@ class Helpdesk:
         return self.confirmations.confirm(text, case_id, author)
 
     def explain(self, text: str, method: str | Method = DEFAULT.name) -> tuple[Answer, Explanation]:
-        trace = pipeline.ask(self._context, text, named(method, OURS))
+        trace = pipeline.ask(self._context, text, named(method, COMPARED_WITH_BASELINE))
         return trace.answer, explanation.explain(trace)
 
     def compare(self, text: str, method: str | Method = DEFAULT.name) -> comparison.Comparison:
-        return comparison.compare(self._context, text, named(method, OURS))
+        return comparison.compare(self._context, text, named(method, COMPARED_WITH_BASELINE))
 
     def ask_all(self, tickets: list[Row], method: str | Method = DEFAULT.name) -> Iterator[backlog.Answered]:
         return backlog.answered(self._context, tickets, named(method))

@@ -57,7 +57,7 @@ def analyse_pending(context: Context, progress: Progress = no_progress) -> None:
     with context.database.read() as connection:
         total, done = analyses.count_pending(connection, context.model), 0
     while True:
-        context.index.clear_backlog()
+        context.index.catch_up_fully()
         with context.database.write() as connection:
             ids = analyses.claim(connection, context.model, _BATCH)
         if not ids:
@@ -94,7 +94,7 @@ def has_pending(context: Context) -> bool:
         stale = analyses.any_pending(connection, context.model) or wordings.of_other_models(
             connection, context.model
         )
-    return bool(stale) or context.index.has_backlog()
+    return bool(stale) or context.index.is_behind()
 
 
 def question_vector(context: Context, text: str) -> bytes:

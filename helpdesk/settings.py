@@ -3,13 +3,13 @@
 import os
 import re
 from collections.abc import Callable
-from dataclasses import field, fields
+from dataclasses import dataclass, field, fields
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Self
 
 import platformdirs
-from pydantic import AfterValidator, ValidationError
-from pydantic.dataclasses import dataclass
+from pydantic import AfterValidator, TypeAdapter, ValidationError
 
 from helpdesk.errors import InvalidInput
 
@@ -20,7 +20,7 @@ _PARSING = {
 }
 
 
-def _must(requirement: str, holds: Callable[[Any], bool]) -> AfterValidator:
+def _requirement(requirement: str, holds: Callable[[Any], bool]) -> AfterValidator:
     def check(value: Any) -> Any:
         if not holds(value):
             raise ValueError(requirement)
@@ -30,12 +30,12 @@ def _must(requirement: str, holds: Callable[[Any], bool]) -> AfterValidator:
 
 
 def _matching(pattern: str, requirement: str) -> AfterValidator:
-    return _must(requirement, lambda text: re.fullmatch(pattern, text) is not None)
+    return _requirement(requirement, lambda text: re.fullmatch(pattern, text) is not None)
 
 
 _Path = Annotated[Path, AfterValidator(Path.expanduser)]
-_File = Annotated[_Path, AfterValidator(Path.absolute), _must("name a file", Path.is_file)]
-_RANGE = _must("be between 0 and 100,000", lambda number: 0 <= number <= 100_000)
+_File = Annotated[_Path, AfterValidator(Path.absolute), _requirement("name a file", Path.is_file)]
+_RANGE = _requirement("be between 0 and 100,000", lambda number: 0 <= number <= 100_000)
 _Count = Annotated[int, _RANGE]
 _DatabaseUrl = Annotated[
     str, _matching(r"|postgres(ql)?(\+psycopg)?://.*", "start with postgresql://. Leave it unset for SQLite")
@@ -66,6 +66,18 @@ class Settings:
     keyword_seconds: Annotated[float, _RANGE] = 5
     log_requests: bool = True
 
+    def __post_init__(self) -> None:
+        """Checks each value, and reads it if it is given as text."""
+        for setting in fields(self):
+            given, name = getattr(self, setting.name), _variable(setting.name)
+            try:
+                object.__setattr__(self, setting.name, _reader(setting.name).validate_python(given))
+            except ValidationError as error:
+                fault = error.errors()[0]
+                requirement = _PARSING.get(fault["type"]) or fault.get("ctx", {}).get("error", "be text")
+                shown = f" It is {str(given)!r}." if setting.repr else ""  # but never a password
+                raise InvalidInput(f"{name} must {requirement}.{shown}", name) from None
+
     @property
     def team(self) -> frozenset[str]:
         return frozenset(filter(None, (contact.strip().lower() for contact in self.team_contacts.split(","))))
@@ -83,13 +95,12 @@ class Settings:
         """An empty variable counts as unset."""
         texts = {setting.name: os.environ.get(_variable(setting.name), "").strip() for setting in fields(cls)}
         given: dict[str, Any] = {name: text for name, text in texts.items() if text}
-        try:
-            return cls(**given)
-        except ValidationError as error:  # whose own message would show the value, perhaps a password
-            fault = error.errors()[0]
-            name = _variable(str(fault["loc"][0]))
-            requirement = _PARSING.get(fault["type"]) or fault.get("ctx", {}).get("error", "be valid")
-            raise InvalidInput(f"{name} must {requirement}.", name) from None
+        return cls(**given)
+
+
+@cache
+def _reader(name: str) -> TypeAdapter[Any]:
+    return TypeAdapter(Settings.__annotations__[name])
 
 
 def _variable(name: str) -> str:

@@ -178,3 +178,11 @@ def test_any_series_of_edits_leaves_the_answers_of_a_rebuild(series):
                 assert desk.ask(question, "paper") == rebuilt.ask(question, "paper")
         live = {case.id for case in desk.cases("published")}
         assert {hit.case.id for hit in desk.rank("replace", "keyword", 50)} == live
+
+
+def test_both_cases_of_a_merge_open_in_the_editor(desk, fill, visit):
+    fill(("Kettle leaks", "Replace the seal."), ("Kettle drips", "Fit a new seal."))
+    desk.duplicates.merge(2, 1)
+    agent = visit("ada")
+    assert "Kettle drips" in agent.get("/desk/cases/1").text
+    assert "Undo the merge" in agent.get("/desk/cases/2").text

@@ -354,6 +354,18 @@ def test_a_workbook(desk, tmp_path):
             (text, text)
             for text in ("Add a rule:\nFrom: news\nSubject: Weekly", "Pick one:\nFast\nBest\nNone")
         ],
+        *[
+            (text, text)
+            for text in (
+                "Reset it.\nThanks a lot.\nUpdate: port changed\nAlso set the port to 587.",
+                "It fails.\nMerci\nError E42\nModel HP 4100",
+                "Hello Outlook Crashes On Start\nsince the update",
+                "It fails.\nSent from my Gmail account, messages bounce.",
+            )
+        ],
+        ("It jams.\n\nthanks, john smith\nacme ltd, 12 high street", "It jams."),
+        ("Hi john smith, open Settings.", "open Settings."),
+        ("Hi Élodie Martin\nOpen Settings.", "Open Settings."),
         ("Type this:\n> npm install --save x", "Type this:\n> npm install --save x"),
         ("See below.\nThanks\n1. Stop it.\n2. Start it.", "See below.\nThanks\n1. Stop it.\n2. Start it."),
     ],
@@ -391,7 +403,7 @@ def test_a_file_that_unpacks_past_the_limit_is_refused(desk, write, monkeypatch,
     "front",
     [
         '---\ntitle: >-\n  No: power\ntags:\n  - "a"\n  - b\ndraft: true\n---\n',
-        '+++\ntitle = "No: power"\ntags = [\n  "a",\n  "b",\n]\ndraft = true\n+++\n',
+        '+++\ntitle = "No: power"\ntags = [\n  "a",\n  "b",\n]\n[params]\ninternal = true\n+++\n',
     ],
 )
 def test_front_matter_is_read_as_yaml_or_toml(desk, write, front):
@@ -401,9 +413,10 @@ def test_front_matter_is_read_as_yaml_or_toml(desk, write, front):
     ]
 
 
-def test_broken_front_matter_publishes_nothing_and_says_why(desk, write):
-    report = desk.import_file(
-        write("---\ntitle: No: power\ndraft: true\n---\nPlug it in.", "power.md"), publish=True
-    )
+@pytest.mark.parametrize(
+    "front", ["title: No: power\ndraft: true", "title:Secret\ndraft:true", 'title = "x"\ndraft = true']
+)
+def test_broken_front_matter_publishes_nothing_and_says_why(desk, write, front):
+    report = desk.import_file(write(f"---\n{front}\n---\nPlug it in.", "power.md"), publish=True)
     assert (report.failed, desk.cases()) == (1, [])
     assert "front matter of power.md" in report.problems[0].reason

@@ -28,7 +28,7 @@ def test_stages_combine_freely(sample):
 
 
 def test_a_method_is_offered_only_for_what_it_can_do(sample):
-    with pytest.raises(InvalidInput, match=r"Choose from semantic, paper, keyword\."):
+    with pytest.raises(InvalidInput, match="There is no method 'rutgers'"):
         sample.ask(QUESTION, "rutgers")
 
 

@@ -76,14 +76,20 @@ def test_behind_a_proxy_with_a_prefix_and_a_clean_shutdown(desk, fill):
         "X-Forwarded-Host": "acme.example",
         "Content-Type": "application/json",
     }
-    with served(desk.home, prefix="/help", proxies="1") as server, ThreadPoolExecutor(1) as thread:
+    with served(desk.home, prefix="/help", proxies="1") as server, ThreadPoolExecutor(13) as thread:
         assert b'href="/help/cases/1' in urllib.request.urlopen(f"{server.address}/?q=kettle+leaks").read()
         request = urllib.request.Request(
             f"{server.address}/api/v1/compare", b'{"question": "kettle leaks"}', headers
         )
         in_flight = thread.submit(lambda: json.load(urllib.request.urlopen(request)))
+        body = json.dumps(
+            {"documents": [f"Replace seal {number} of the lid." for number in range(100)]}
+        ).encode()
+        slow = urllib.request.Request(f"{server.address}/api/v1/summarize", body, headers)
+        queued = [thread.submit(lambda: urllib.request.urlopen(slow).status) for _ in range(12)]
         time.sleep(0.3)
         server.process.terminate()
+        assert [one.result() for one in queued] == [200] * 12
         assert (
             in_flight.result()["answer"]["groups"][0]["cases"][0]["page"]
             == "https://acme.example/help/cases/1"

@@ -52,7 +52,7 @@ MASKED = [
 KEPT = [
     "Update to 10.4.2.118 and open 192.168.1.1:8080, or 192.168.100.200.",
     "Error 0x80070005, code 0800704005, build 20240115093012, KB5034441, bug 1875054.",
-    "The dump 070224-10625-01 has 4155550132 bytes.",
+    "The dump 070224-10625-01 has 4155550132 bytes, and the label says 012345678905 and 05.2024.12345.",
     "On 2024-03-25 10:15:00 and 01/02/2024 it used 1 048 576 bytes.",
     "The password is incorrect. Reset your password to continue. Authentication: Normal password, OAuth2.",
     "See https://example.com/questions/4111111111111111 and git@example.com:a/b.git",

@@ -4,11 +4,8 @@ import numpy as np
 
 from helpdesk.algorithms.arrays import Floats, Integers
 
-GENERAL, REQUEST, DOCUMENT = (
-    0.5,
-    0.2,
-    0.3,
-)  # λE, λT, λD; a lower λD leaves fewer and more specific words in a core
+# ΛE, λT, λD; a lower λD leaves fewer and more specific words in a core.
+GENERAL, REQUEST, DOCUMENT = 0.5, 0.2, 0.3
 _ENGLISH_SHARE = 0.1  # the least; more steadies rare words, and overrates the base's own jargon
 _EVEN_AT = 500  # postings, at which the base and general English count the same
 SMOOTHING = 3  # the general model weighs as much as this many average cases; more favours long cases

@@ -162,10 +162,10 @@ class Editing:
         with self._database.write() as connection:
             edits, done = bulk.edits_for(connection, action, ids, clean(value))
             cases.change(connection, edits, author, done)
-        self._context.index.clear_backlog()
+        self._context.index.catch_up_fully()
         return len(edits)
 
-    def apply_unread(
+    def apply_without_review(
         self, action: str, ids: Sequence[int], value: str = "", author: str = ""
     ) -> tuple[int, int]:
         """The same for cases that nobody has read one by one. Returns how many it changed, and how many it held back.

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from helpdesk.answers import MAX_QUESTION, Answer
+from helpdesk.answers import DEFAULT_METHOD, MAX_QUESTION, Answer
 from helpdesk.cli.shared import (
     MethodChoice,
     json_option,
@@ -22,7 +22,7 @@ from helpdesk.cli.shared import (
 
 @click.command()
 @click.argument("question", nargs=-1)
-@click.option("--method", type=MethodChoice("ANSWERING"), default="semantic", show_default=True)
+@click.option("--method", type=MethodChoice("ANSWERING"), default=DEFAULT_METHOD, show_default=True)
 @click.option(
     "--from",
     "backlog",
@@ -93,7 +93,7 @@ def _as_text(answer: Answer) -> str:
 @click.option("--question", help="Prefer passages that answer this.")
 @click.option("--words", type=click.IntRange(1), help="At most this many words, such as 50, 100, 200 or 400.")
 @click.option("--sentences", type=click.IntRange(1), help="At most this many sentences.")
-@click.option("--method", type=MethodChoice("SUMMARIZING_TEXTS"), default="semantic", show_default=True)
+@click.option("--method", type=MethodChoice("SUMMARIZING_TEXTS"), default=DEFAULT_METHOD, show_default=True)
 @json_option
 def summarize(
     files: tuple[Path, ...],

@@ -64,12 +64,12 @@ class Index(Protocol):
     def catch_up(self) -> int:
         """Before a question: takes in what any process has committed, and returns the log's position.
 
-        An index that is slow to update may leave a bulk change as a backlog.
+        An index that is slow to update may stay behind after a bulk change.
         """
 
-    def has_backlog(self) -> bool: ...
+    def is_behind(self) -> bool: ...
 
-    def clear_backlog(self) -> None:
+    def catch_up_fully(self) -> None:
         """After a bulk change, and in a worker: does the work that `catch_up` leaves."""
 
     def rebuild(self) -> None:

@@ -60,11 +60,11 @@ class MemoryIndex:
                 self._position = latest  # only now: after a failure above, the next call starts afresh
                 return latest
 
-    def has_backlog(self) -> bool:
+    def is_behind(self) -> bool:
         return False
 
-    def clear_backlog(self) -> None:
-        """There is none: `catch_up` takes in everything."""
+    def catch_up_fully(self) -> None:
+        """`catch_up` leaves nothing."""
 
     def rebuild(self) -> None:
         with self._lock:

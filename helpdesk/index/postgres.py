@@ -48,25 +48,25 @@ class PostgresIndex:
         return tables
 
     def catch_up(self) -> int:
-        """Behind a bulk change, it leaves the work to `clear_backlog`. No withdrawn case shows meanwhile either."""
+        """Behind a bulk change, it leaves the work to `catch_up_fully`. No withdrawn case shows meanwhile either."""
         latest, behind = self._read_totals()
         if 0 < behind <= _WAIT_FOR:
             self._step()
             self._read_totals()
         return latest
 
-    def has_backlog(self) -> bool:
+    def is_behind(self) -> bool:
         return self._read_totals()[1] > 0
 
-    def clear_backlog(self) -> None:
-        while self.has_backlog():
+    def catch_up_fully(self) -> None:
+        while self.is_behind():
             self._step()
 
     def rebuild(self) -> None:
         with self._database.transaction() as connection:
             self._tables.lock(connection)
             self._tables.empty(connection)
-        self.clear_backlog()
+        self.catch_up_fully()
 
     def statistics(self) -> Statistics:
         return self._statistics

@@ -16,10 +16,8 @@ from helpdesk.text.english import personal as english
 
 _LABELS = [name for name, field in CONTENT_FIELDS.items() if field.is_text and not field.searched]
 _CONTEXT = 40  # characters kept on each side of a mask, to find its place again
-_NEAR, _IN_THE_SENTENCE = (
-    30,
-    60,
-)  # characters before an address or a number; further cues are about something else
+# Characters before an address or a number; further cues are about something else.
+_NEAR, _IN_THE_SENTENCE = 30, 60
 _LOCAL_DIGITS = 7  # a customer may have given the number without its area code
 _QUOTED_WORDS = 5  # in a row; fewer would also mask everyday phrases that a note happens to share
 

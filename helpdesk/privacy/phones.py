@@ -9,8 +9,8 @@ from phonenumbers import PhoneNumber, PhoneNumberFormat, PhoneNumberType
 
 from helpdesk.text.english import personal as english
 
-# A number without a country code is tried in the plans of these. The first two have the longest and the shortest
-# numbers behind a trunk prefix, so they cover most other countries too. More would mask more order numbers.
+# A number without a country code is tried in the plans of these. The first two allow most lengths, so they also
+# cover other countries whose numbers start with 0. More would mask more order numbers.
 _REGIONS = ("DE", "GB", "US")
 _TOLL_FREE_REGIONS = ("GB", "US")  # more would leave unmasked a private number that is toll-free elsewhere
 _LEAST_DIGITS, _MOST_DIGITS = 9, 15  # with fewer, only a word such as "call" makes it a phone number
@@ -20,9 +20,9 @@ _DIGITS = re.compile(
     r"(?<![\w+#\\-])(?<!\d[.:])(?<![a-zA-Z]/)[+(]{0,2}\d(?:(?:[ .()-]{0,3}|(?<!\d-\d{4})(?<!\d{7}) ?/ ?)\d){6,18}"
     r"(?!(?!x\d)[\w@]|[.:-]\d)"
 )
-_PREFIXED = re.compile(r"\(?0(?:0?[1-9]\d*$|0[1-9]|[1-9]\d{0,3}\b)")  # bare, or with a short area code
+_PREFIXED = re.compile(r"\(?0(?:[1-9]\d{8,9}$|0[1-9]|[1-9]\d{0,3}\b)")  # bare, or with a short area code
 _NOT_A_PHONE = re.compile(
-    r"\d{1,3}(?:\.\d{1,3}){3}$|\d{4}[-/.]\d\d[-/.]\d\d\b|\d\d?[-/.]\d\d?[-/.](?:19|20)\d\d\b"
+    r"\d{1,3}(?:\.\d{1,3}){3}$|\d{4}[-/.]\d\d[-/.]\d\d\b|\d\d?(?:[-/.]\d\d?[-/.]|\.| \d\d )(?:19|20)\d\d\b"
 )
 
 
@@ -35,7 +35,8 @@ def phones(text: str) -> Iterator[tuple[int, int]]:
             continue
         announced = english.SAYS_PHONE.search(lead) and number.count(".") in (0, 2, 4)  # else it is a version
         if announced or (length >= _LEAST_DIGITS and _is_written_as_a_phone(number)):
-            yield match.start() + (number[0] == "(" and ")" not in number), match.end()
+            only_opens = number[0] == "(" and ")" not in number
+            yield match.start() + 1 if only_opens else match.start(), match.end()
 
 
 def is_toll_free(number: str) -> bool:

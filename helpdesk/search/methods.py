@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NoReturn, Self
 
 from helpdesk.algorithms.arrays import Floats
-from helpdesk.answers import Passage
+from helpdesk.answers import DEFAULT_METHOD, Passage
 from helpdesk.context import Context
 from helpdesk.errors import InvalidInput
 from helpdesk.search import keyword, query, selection, similarity
@@ -35,7 +35,8 @@ class Method:
     title: str  # on pages
     weights: Weights = field(default_factory=Weights)
 
-    # For a question, in the order in which `pipeline` calls them.
+    # For a question, in the order in which `pipeline` calls them. A stage that uses `Query.vector` needs the
+    # reader `with_vector`, and one that uses `MatchGroup.passages` a grouping that fills them.
     read: Callable[[str, Context], Query] = _absent
     rank: Ranker = _absent
     select: Callable[[Query, list[Match]], Selection] = _absent
@@ -48,6 +49,11 @@ class Method:
     compare_texts: Callable[[list[str], Models, Weights], Floats] = _absent
     summarize_texts: Callable[[Sequence[str], str, Limit, Models, Weights], list[Passage]] = _absent
     summary_limit: Limit = field(default=Limit(sentences=5))  # where the caller gives none
+
+    def __post_init__(self) -> None:
+        stages = [self.read, self.rank, self.select, self.group, self.summarize, self.label]
+        if 0 < stages.count(_absent) < len(stages):
+            raise TypeError(f"The method {self.name} needs all six stages for a question, or none.")
 
     def with_weights(self, **changes: Any) -> Self:
         return replace(self, weights=replace(self.weights, **changes))
@@ -101,8 +107,8 @@ _TABLE = (
 ANSWERING = {method.name: method for method in _TABLE if method.rank is not _absent}
 COMPARING_TEXTS = {method.name: method for method in _TABLE if method.compare_texts is not _absent}
 SUMMARIZING_TEXTS = {method.name: method for method in _TABLE if method.summarize_texts is not _absent}
-DEFAULT, BASELINE = ANSWERING["semantic"], ANSWERING["keyword"]
-OURS = {name: method for name, method in ANSWERING.items() if method is not BASELINE}
+DEFAULT, BASELINE = ANSWERING[DEFAULT_METHOD], ANSWERING["keyword"]
+COMPARED_WITH_BASELINE = {name: method for name, method in ANSWERING.items() if method is not BASELINE}
 
 
 def named(method: str | Method, among: Mapping[str, Method] = ANSWERING) -> Method:

@@ -22,12 +22,10 @@ from helpdesk.text.sentences import sentences
 from helpdesk.text.words import TOKEN, fold, is_exact, terms
 
 _PARSED_SENTENCES = 2  # the problem is nearly always stated by then, and each more costs a millisecond
-_MOST_CHARACTERS = (
-    1_000  # about what the encoder reads; a longer question is cut down to its most typical sentences
-)
-_ON_TOPIC = (
-    0.2  # a sentence stays if it is this typical, beside the most typical one; higher drops real details
-)
+# About what the encoder reads; a longer question is cut down to its most typical sentences.
+_MOST_CHARACTERS = 1_000
+# A sentence stays if it is this typical, beside the most typical one; higher drops real details.
+_ON_TOPIC = 0.2
 _LENGTH_OFFSET = 3  # terms added to each sentence's count, so that one typical word does not win alone
 _MOST_TERMS = 64  # each term costs a pass over its postings, and further ones hardly change the order
 _FEW_TERMS = 3  # with so few, a case that misspells one would be missed, so misspellings are searched too
@@ -47,9 +45,8 @@ class Query:
     terms: list[str] = field(default_factory=list)
     weights: Floats = field(default_factory=lambda: np.zeros(0))  # (terms,): the request model; sums to 1
     frequencies: Integers = field(default_factory=lambda: np.zeros(0, int))  # (terms,): cases with each term
-    aliases: list[tuple[int, str]] = field(
-        default_factory=list
-    )  # a term's position, and a synonym or misspelling
+    # A term's position, and a synonym or misspelling.
+    aliases: list[tuple[int, str]] = field(default_factory=list)
     numbers: list[str] = field(default_factory=list)  # terms for the case numbers that it cites
     length: int = 0  # in terms, with repeats
     base_size: int = 0

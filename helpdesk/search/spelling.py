@@ -9,9 +9,8 @@ from helpdesk.text.words import TOKEN, fold, stems, terms
 _SHORTEST = 5  # letters; a shorter word is one edit away from too many others
 _LONGEST = 20  # letters; a longer one is a code, and has a thousand edits
 _MOST_WORDS = 6  # each costs a look-up of some hundred spellings
-_TYPO_RATIO = (
-    5  # a spelling this many times rarer than its neighbour is a typo; lower also "mends" rare names
-)
+# A spelling this many times rarer than its neighbour is a typo; lower also "mends" rare names.
+_TYPO_RATIO = 5
 
 
 def corrections(text: str, index: Index) -> dict[str, str]:

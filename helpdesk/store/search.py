@@ -38,10 +38,8 @@ CREATE INDEX ON {t}_cases USING hnsw (embedding halfvec_ip_ops);
 CREATE INDEX ON {t}_wordings USING hnsw (embedding halfvec_ip_ops);
 ANALYZE {t}_cases, {t}_entries, {t}_terms
 """
-_SEARCH_WIDTH, _WIDEST = (
-    3,
-    1_000,
-)  # HNSW's, for each result wanted, and pgvector's limit; wider misses less, slowly
+# HNSW's, for each result wanted, and pgvector's limit; wider misses less, slowly.
+_SEARCH_WIDTH, _WIDEST = 3, 1_000
 
 
 class Totals(NamedTuple):

@@ -27,10 +27,8 @@ _MOST_PASSAGES = 80
 _PARSED_SENTENCES, _ENCODED_CHARACTERS = 5, 400  # of one passage
 
 _TITLE_SHARE = 0.375  # of the title's vector in the case's; more suits short questions, less suits long ones
-_HAS_FIX, _INSTRUCTS = (
-    0.35,
-    0.5,
-)  # the worth and the chance that one passage needs; lower lets in more chatter
+# The worth and the chance that one passage needs; lower lets in more chatter.
+_HAS_FIX, _INSTRUCTS = 0.35, 0.5
 _CAUSE_WORTH = 0.7  # beside 1 for a fix; higher shows more explanations in place of steps
 _WITH_CUE, _WITHOUT_CUE = 6, 0.6  # an imperative or a phrase of advice multiplies the odds of a fix
 _BARE_FACT_CHARACTERS, _BARE_FACT_CAUSE = 120, 0.7  # longer answers give the classifier enough to go on

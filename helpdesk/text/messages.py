@@ -15,6 +15,7 @@ _ENOUGH_OVER_A_QUOTE, _ENOUGH_OVER_A_FORWARD = 8, 30
 _PROMPT = re.compile(r"> [a-z.][\w./\\-]* (?:\S+ ){0,4}(?:--?\w|/\w|install\b)")
 _CONTENT = re.compile(rf"[-*] |\d+[.)] |\$ |`|--\w|{english.POSTSCRIPT}")
 _SENTENCE = re.compile(r" \w+ .*[a-z]{3}[.:]$")
+_AFTER_A_NAME, _NO_NAME = re.compile(r"[,|(<]| [-–] "), re.compile(r"\w: | \w*\d")
 _QUOTE_FOLLOWS = re.compile(r"\s*>")
 _QUOTE_MARKS = re.compile(r"^(?:> ?)+", re.M)
 
@@ -26,7 +27,8 @@ def problem_text(message: str) -> str:
     if attribution := english.ATTRIBUTION.search(own):
         own, history = text[: attribution.start()], text[attribution.start() :]
     own = _without_courtesies(own)
-    enough = _ENOUGH_OVER_A_QUOTE if english.ATTRIBUTION.match(history) else _ENOUGH_OVER_A_FORWARD
+    forwards = english.PASSES_ON.search(own) or english.PASSES_ON.search(history.partition("\n")[0])
+    enough = _ENOUGH_OVER_A_FORWARD if forwards else _ENOUGH_OVER_A_QUOTE
     if history and len(terms(own)) < enough:
         earlier = english.HISTORY_RULE.split(
             _without_headers(english.ATTRIBUTION.sub("", _QUOTE_MARKS.sub("", history)))
@@ -42,7 +44,10 @@ def message_text(thread: Sequence[Message], at: int) -> str:
 def own_words(text: str, earlier: Sequence[str] = ()) -> str:
     """What the writer wrote. `earlier` are the messages that it may quote."""
     body = "\n".join(_unquoted(split_history(text)[0], " ".join(earlier))).strip()
-    return re.sub(r"\n{3,}", "\n\n", _without_signature(_without_greeting(body) or body)).strip()
+    body = _without_signature(
+        _without_greeting(body, english.THREAD_GREETING) or body, english.THREAD_SIGN_OFF
+    )
+    return re.sub(r"\n{3,}", "\n\n", body).strip()
 
 
 def split_history(text: str) -> tuple[str, str]:
@@ -76,27 +81,33 @@ def _without_headers(text: str) -> str:
 
 def _without_courtesies(text: str) -> str:
     """A question often starts with its title, so a greeting may open any line."""
-    lines = _without_signature(text.strip()).split("\n")
-    return english.PLEASANTRY.sub("", "\n".join(map(_without_greeting, lines)))
+    lines = _without_signature(text.strip(), english.SIGN_OFF).split("\n")
+    return english.PLEASANTRY.sub("", "\n".join(_without_greeting(line, english.GREETING) for line in lines))
 
 
-def _without_greeting(text: str) -> str:
-    greeting = english.GREETING.match(text)
-    return text[greeting.end() :] if greeting else text
+def _without_greeting(text: str, greeting: re.Pattern[str]) -> str:
+    found = greeting.match(text)
+    return text[found.end() :] if found else text
 
 
-def _without_signature(text: str) -> str:
+def _without_signature(text: str, sign_off: re.Pattern[str]) -> str:
     lines = text.split("\n")
     filled = [at for at, line in enumerate(lines) if line]
     for place in range(max(1, len(filled) - _SIGNATURE_LINES - 1), len(filled)):
-        if not english.SIGN_OFF.fullmatch(lines[filled[place]].strip()):
+        line = lines[filled[place]].strip()
+        if not sign_off.fullmatch(line):
             continue
         above, below = "\n".join(lines[: filled[place]]), [lines[at] for at in filled[place + 1 :]]
-        name_follows = not below or (len(below[0].split()) <= _NAME_WORDS and not _SENTENCE.search(below[0]))
         in_code = above.count("```") % 2
-        if name_follows and not in_code and not any(map(_CONTENT.match, below)):
+        if not in_code and not any(map(_CONTENT.match, below)) and (not below or _is_name(below[0])):
             return above
     return text
+
+
+def _is_name(line: str) -> bool:
+    """Whether the line starts with a name, as in "Jo Bloggs | Accounts", and not with a remark or a model number."""
+    name = _AFTER_A_NAME.split(line, maxsplit=1)[0]
+    return len(name.split()) <= _NAME_WORDS and not _NO_NAME.search(name) and not _SENTENCE.search(line)
 
 
 def _unquoted(text: str, earlier: str) -> list[str]:

@@ -37,7 +37,7 @@ def move_from_sqlite(context: Context) -> None:
         if copying.is_in_use(target):
             raise Conflict("The PostgreSQL database already holds a base, so nothing was moved.")
         copying.replace_all(source, target)
-    context.index.clear_backlog()
+    context.index.catch_up_fully()
 
 
 def restore(context: Context, path: Path, replace: bool) -> Path | None:
@@ -58,7 +58,7 @@ def restore(context: Context, path: Path, replace: bool) -> Path | None:
         with backup.read() as source, context.database.write() as target:
             copying.replace_all(source, target)
     context.discard_index_files()
-    context.index.clear_backlog()
+    context.index.catch_up_fully()
     return saved
 
 

@@ -59,7 +59,7 @@ def restore_extras(
         (other_id,) = cases.add(
             connection, [as_new_case(other, other.extras.status)], author, "imported", import_id
         )
-        import_details.put(connection, {other_id: other.extras.source})
+        import_details.put(connection, {other_id: other.extras.imported})
         restore_extras(connection, other_id, other, author, import_id)
         merging.merge_into(
             connection, cases.one(connection, other_id), cases.one(connection, case_id), author, import_id

@@ -7,10 +7,10 @@ then commit in batches, and are found at once by their words.
 import pickle
 import re
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import IO
+from typing import IO, Any
 
 from helpdesk.cases import Status, check_length
 from helpdesk.context import Context
@@ -61,7 +61,8 @@ def import_rows(
     progress: Progress,
 ) -> tuple[ImportReport, set[int]]:
     """The report, and the ids of the cases that the rows stand for."""
-    report, dates = ImportReport(id=run.import_id), DateColumn(reading.day_first)
+    report = ImportReport(id=run.import_id)
+    dates: dict[str, DateColumn] = defaultdict(lambda: DateColumn(reading.day_first))
     holds: Counter[str] = Counter()
     claimed: set[int] = set()
     done = reused_ids = 0
@@ -117,7 +118,11 @@ def check_and_mask(row: Row, team: frozenset[str]) -> Row:
 
 
 def _spool(
-    rows: Iterable[Row], spool: IO[bytes], report: ImportReport, dates: DateColumn, progress: Progress
+    rows: Iterable[Row],
+    spool: IO[bytes],
+    report: ImportReport,
+    dates: dict[str, DateColumn],
+    progress: Progress,
 ) -> tuple[int, list[tuple[str, str]]]:
     """Writes the valid records to disk, in batches. Returns their number, and what the other rows withdraw."""
     withdrawn = []
@@ -132,7 +137,8 @@ def _spool(
             report.reject(row.line, "It repeats an earlier row.", "skipped", {"id": row.source_id})
         else:
             seen.add(identity)
-            dates.observe(row.created)
+            for name, text in row.written_dates.items():
+                dates[name].observe(text)
             batch.append(row)
         if number % _BATCH == 0:
             pickle.dump(batch, spool)
@@ -163,19 +169,22 @@ def _unspool(spool: IO[bytes]) -> Iterator[list[Record]]:
 
 
 def _cells(record: Record) -> dict[str, str]:
-    cells = {"id": record.source_id, **record.content.texts(), "created": record.created}
+    cells = {"id": record.source_id, **record.content.texts(), **record.written_dates}
     return {name: text[:_CELL_CHARACTERS] for name, text in cells.items()}
 
 
 def _incoming(
-    records: list[Record], dates: DateColumn, publish: bool, run: ImportRun, report: ImportReport
+    records: list[Record], dates: dict[str, DateColumn], publish: bool, run: ImportRun, report: ImportReport
 ) -> list[IncomingCase]:
     batch = []
     for record in records:
-        try:
-            record = replace(record, content=replace(record.content, created=dates.read(record.created)))
-        except ValueError as error:
-            report.reject(record.line, f"It went in without a date, since {error}.", "imported", {})
+        read: dict[str, Any] = {}
+        for name, text in record.written_dates.items():
+            try:
+                read[name] = dates[name].read(text)
+            except ValueError as error:
+                report.reject(record.line, f"It went in without a date, since {error}.", "imported", {})
+        record = replace(record, content=replace(record.content, **read))
         status = Status.PUBLISHED if publish and not record.hold else Status.DRAFT
         batch.append(IncomingCase.of(record, record.extras.status if record.extras else status, run.by_api))
     return batch
@@ -189,7 +198,7 @@ def _execute(connection: Connection, plan: Plan, run: ImportRun) -> list[int]:
     origins.add(connection, [(case_id, one.key, one.digests) for case_id, one in added.items()])
     cases.change(connection, plan.updated, run.author, "updated by an import", run.import_id)
     origins.renew(connection, plan.digests)
-    import_details.put(connection, {case_id: one.source for case_id, one in added.items()} | plan.sources)
+    import_details.put(connection, {case_id: one.details for case_id, one in added.items()} | plan.details)
     for case_id, one in added.items():
         if one.record.extras:
             export.restore_extras(connection, case_id, one.record, run.author, run.import_id)
@@ -200,7 +209,7 @@ def _count(plan: Plan, report: ImportReport) -> None:
     report.added += len(plan.added)
     report.drafts += sum(one.values["status"] is Status.DRAFT for one in plan.added)
     report.masked += sum(len(one.record.masks) for one in plan.added) + sum(
-        len(s.masks) for s in plan.sources.values()
+        len(s.masks) for s in plan.details.values()
     )
     report.updated += len(plan.updated)
     report.unchanged += len(plan.unchanged)

@@ -33,10 +33,10 @@ class IncomingCase:
         return cls(record, values, digests, record.source_id or digests["title"] + digests["question"])
 
     @property
-    def source(self) -> ImportDetails:
+    def details(self) -> ImportDetails:
         record = self.record
         return (
-            record.extras.source
+            record.extras.imported
             if record.extras
             else ImportDetails(
                 record.thread, record.masks, record.hold, record.names if record.thread else ()
@@ -50,7 +50,7 @@ class Plan:
     updated: dict[int, dict[str, Any]] = field(default_factory=dict)  # case id -> changed fields
     unchanged: list[int] = field(default_factory=list)
     skipped: list[tuple[Record, str]] = field(default_factory=list)
-    sources: dict[int, ImportDetails] = field(default_factory=dict)  # of the updated cases
+    details: dict[int, ImportDetails] = field(default_factory=dict)  # of the updated cases
     digests: dict[int, dict[str, str]] = field(default_factory=dict)  # by origin
     reused_ids: int = 0
 
@@ -77,7 +77,7 @@ def plan(connection: Connection, batch: Sequence[IncomingCase], claimed: set[int
         if edit := _edit(one, origin, {**case.values(), "notes": notes[case.id], "status": case.status}):
             result.updated[case.id] = edit
             if edit.keys() & SEARCHED_FIELDS:
-                result.sources[case.id] = one.source
+                result.details[case.id] = one.details
             result.digests[origin.id] = origin.digests | {name: one.digests[name] for name in (*edit, "hold")}
         else:
             result.unchanged.append(case.id)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from helpdesk.cases import Revision, Status
+from helpdesk.cases import Content, Revision, Status
 from helpdesk.context import Context
 from helpdesk.errors import Conflict
 from helpdesk.indexing import analyse_pending
@@ -57,7 +57,8 @@ def undo(context: Context, import_id: int, author: str) -> str:
 
 def _reversal(history: list[Revision], first: int, later: list[Revision]) -> dict[str, Any]:
     """The earlier values of the fields that the import changed and nothing has changed since."""
-    before, since = revisions.state(history[:first]), revisions.state(later)
+    # A field that is newer than the case is in none of its early revisions.
+    before, since = Content().values() | revisions.state(history[:first]), revisions.state(later)
     gone = revisions.state(history)["status"] in (Status.DELETED, Status.MERGED)
     return {
         name: before[name]

@@ -32,7 +32,9 @@ def create_app(desk: Helpdesk, examples: Sequence[str] = ()) -> Flask:
     if hops := desk.settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1, x_host=1)  # type: ignore[method-assign]
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals.update(examples=examples, settings=desk.settings, methods=methods.OURS)
+    app.jinja_env.globals.update(
+        examples=examples, settings=desk.settings, methods=methods.COMPARED_WITH_BASELINE
+    )
     app.jinja_env.tests.update(safe_link=markup.is_safe_link, public=is_public)
     app.jinja_env.filters.update(
         markdown=markup.render,

@@ -1,11 +1,13 @@
-"""Lets a server finish the requests that it has begun, and refuse new ones."""
+"""Lets a server finish its requests before it stops."""
 
 import threading
+import time
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from werkzeug.exceptions import ServiceUnavailable
 from werkzeug.wsgi import ClosingIterator
+
+_QUIET_SECONDS = 0.5  # the server may hold requests that it has not handed over yet, or is still receiving
 
 
 class Draining:
@@ -15,27 +17,23 @@ class Draining:
         self._app = app
         self._changed = threading.Condition()
         self._in_progress = 0
-        self._is_closed = False
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        with self._changed:
-            self._in_progress += 1
-            app = (
-                ServiceUnavailable("The server is stopping.", retry_after=5) if self._is_closed else self._app
-            )
+        self._count(1)
         try:
-            return ClosingIterator(app(environ, start_response), self._finish)
+            return ClosingIterator(self._app(environ, start_response), lambda: self._count(-1))
         except BaseException:
-            self._finish()
+            self._count(-1)
             raise
 
     def drain(self, seconds: float) -> None:
-        """Returns when no request is in progress, or when the time is up."""
+        """Returns when no request has been in progress for a moment, or when the time is up."""
+        deadline = time.monotonic() + seconds
         with self._changed:
-            self._is_closed = True
-            self._changed.wait_for(lambda: not self._in_progress, seconds)
+            while time.monotonic() < deadline and (self._changed.wait(_QUIET_SECONDS) or self._in_progress):
+                pass
 
-    def _finish(self) -> None:
+    def _count(self, change: int) -> None:
         with self._changed:
-            self._in_progress -= 1
+            self._in_progress += change
             self._changed.notify_all()

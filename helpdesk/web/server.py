@@ -59,7 +59,7 @@ def serve(
             )
 
 
-def _serve_beside(descriptor: int) -> None:
+def _serve_as_child(descriptor: int) -> None:
     """A further process. Its standard input closes when the first one ends, even by `kill -9`."""
     with Helpdesk() as desk, _answering(desk, socket.socket(fileno=descriptor), ()) as stop:
 
@@ -102,4 +102,4 @@ def _answering(desk: Helpdesk, listener: socket.socket, examples: Sequence[str])
 
 
 if __name__ == "__main__":
-    _serve_beside(int(sys.argv[1]))
+    _serve_as_child(int(sys.argv[1]))

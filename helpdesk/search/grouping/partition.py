@@ -17,9 +17,8 @@ from helpdesk.text.words import terms
 _MOST_GROUPS = 5  # more would not be read
 _CORE_CHARACTERS = 3_000  # of a case; more takes longer, and seldom changes its group
 _RANK_OFFSET = 3  # a group's strength is the sum of 1 / (this + rank); higher favours size over rank
-_LONE_SHARE = (
-    0.8  # of the best relevance, which a cause that only one case shows needs; lower shows more strays
-)
+# Of the best relevance, which a cause that only one case shows needs; lower shows more strays.
+_LONE_SHARE = 0.8
 
 
 def by_cores(query: Query, texts: Sequence[str]) -> Floats:

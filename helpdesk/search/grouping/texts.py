@@ -10,9 +10,8 @@ from helpdesk.algorithms.arrays import Floats, Integers, numbered
 from helpdesk.text.english.frequencies import probability
 
 _MOST_GROUPS = 60  # each number of groups that is tried costs a factorization
-_GROUPS_BY_ROOT = (
-    1.5  # times the root of the number of texts; more lets small groups appear, and takes longer
-)
+# Times the root of the number of texts; more lets small groups appear, and takes longer.
+_GROUPS_BY_ROOT = 1.5
 _SHARED_BY = 0.75  # of the texts; lower also explains away the words that mark one large group
 _SAME_SUBJECT = 0.5  # the cosine from which two questions are linked; lower joins neighbouring subjects
 

@@ -15,9 +15,8 @@ _SIMILAR = 0.58  # for confirmed questions like this one
 _REUSE = 0.02  # for being confirmed at all
 _REPEAT = 8.0  # for a question that has been confirmed in nearly these words
 
-_REPEAT_FROM = (
-    0.85  # the cosine at which a question starts to count as a repeat; lower takes in other problems
-)
+# The cosine at which a question starts to count as a repeat; lower takes in other problems.
+_REPEAT_FROM = 0.85
 _SATURATION = 4  # higher lets the first similar wording count for more, and further ones for less
 _OLDEST_SHARE = 0.25  # what the oldest wording counts beside the newest; lower forgets outdated fixes sooner
 _RECENT = 20  # wordings, within which none counts as old

@@ -13,9 +13,8 @@ from helpdesk.search.ranking.retrieval import Retrieved
 from helpdesk.text.counts import TITLE_WEIGHT
 from helpdesk.text.words import is_exact
 
-_COMMON_WORD = (
-    0.005  # a term as probable as this holds little information; higher levels rare and common terms
-)
+# A term as probable as this holds little information; higher levels rare and common terms.
+_COMMON_WORD = 0.005
 _LONG_QUERY = 30  # terms; lower asks less of a long question, and lets more off-topic ones through
 _WORDS_SHARE = 0.12  # beside the cosine; more refuses off-topic questions, and paraphrases with them
 # Just above the bar for a match, so that such a case is shown but yields to one that is close in meaning.
@@ -24,9 +23,8 @@ _HAS_THE_RARE_WORDS, _HAS_ALL_IN_TITLE = 0.62, 0.56
 _RARE_SHARE, _RARE_CASES = 0.005, 3
 # The same for a code. One that more cases hold, such as the current version, singles out none.
 _RARE_CODE_SHARE, _RARE_CODE_CASES = 0.02, 10
-_STRICTNESS = (
-    3  # the power of the coverage; higher lets rare words count only when all the others are there too
-)
+# The power of the coverage; higher lets rare words count only when all the others are there too.
+_STRICTNESS = 3
 
 
 class Coverage(NamedTuple):

@@ -21,10 +21,8 @@ _FROM_EACH = 3  # passages of one case; comparing them is quadratic
 _MOST_PASSAGES = 2
 _OFF_TOPIC = 0.3  # what a passage unlike the query still counts; a fix often shares no word with its problem
 _PICTURE = 0.5  # for a passage that points at a picture, which no customer will see
-_RANK_DECAY, _POSITION_DECAY = (
-    0.15,
-    0.1,
-)  # higher prefers the best case, and its first passage, to a better fix
+# Higher prefers the best case, and its first passage, to a better fix.
+_RANK_DECAY, _POSITION_DECAY = 0.15, 0.1
 _CAUSE_SHARE, _LEAST_USEFUL = 0.4, 0.01  # beside the chance of a fix; higher prefers explanations
 _SPECIFIC = 110  # characters; a shorter passage counts less, since "Try that" is no help
 # A passage grows by its neighbours up to these lengths, the second for sure steps. Longer is more whole, and slower to read.

@@ -2,7 +2,7 @@
 
 import re
 
-from helpdesk.text.english.messages import CLOSING, GREETING, HELLO
+from helpdesk.text.english.messages import CLOSING, HELLO, THREAD_GREETING
 
 
 def _cue(pattern: str) -> re.Pattern[str]:
@@ -70,7 +70,7 @@ INTRODUCES = _cue(r":$|\b(?:the\ following|as\ follows|these\ steps|steps\ below
 
 # What may stand before a sentence's own first word.
 SALUTATION = re.compile(
-    rf"""(?:{GREETING.pattern}
+    rf"""(?:{THREAD_GREETING.pattern}
     |(?i:ok(?:ay)?|well|thanks|thank\ you|sorry|ah|oh|hmm+|great|good)[,.!]+\s+|@\w+[,:]?\s+)+(?=\w)""",
     re.X,
 )

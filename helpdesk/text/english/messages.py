@@ -3,18 +3,25 @@
 import re
 
 HELLO = r"(?i:hi|hello|hey|dear|hallo|greetings|good\ (?:morning|afternoon|evening|day))\b"
-_ADDRESSEE = (
-    r"(?:[A-Z@][\w.'@-]*|(?i:to|all|again|and|or|there|everyone|everybody|folks|guys|friends?|people"
-    r"|team|support|community|forum|sirs?|madam))"
-)
-# Words after "Hi" are part of the greeting only if they look like an addressee: "Hi printer jams!" keeps them.
-GREETING = re.compile(
-    rf"""{HELLO}(?:
-      (?:,?(?:\ {_ADDRESSEE}){{1,4}}|\ [\w.'@-]+(?=\ ?(?:[,:]|$))|(?:\ [\w.'@-]+){{2,3}}(?=,\ *$))?
-        \ ?[,!.:]*\ *(?:\n+|\Z)
-      |(?:(?:\ {_ADDRESSEE}){{1,3}}|\ [\w.'@-]+(?=[,:]))?\ ?(?:[,!.:]+|-)\ +)""",
-    re.X | re.M,
-)
+_ANY_WORD = r"[\w.'@-]+"
+_NAME_WORD = r"(?:[^\W\d_a-zß-ÿ]|@)[\w.'@-]*"
+_EVERYONE = "to|all|again|and|or|there|everyone|everybody|folks|guys|friends?|people"
+_EVERYONE += "|team|support|community|forum|sirs?|madam"
+
+
+def _greeting(word: str) -> re.Pattern[str]:
+    """`word` matches one word of the addressee. A line of its own may hold more of them than an opening does."""
+    word = rf"(?:\ (?:{word}|(?i:{_EVERYONE})))"
+    return re.compile(
+        rf"""{HELLO}(?:(?:,?{word}{{1,3}}|{word}{{4}}(?=,)|\ {_ANY_WORD})?\ ?[,!.:]*\ *(?:\n+|\Z)
+        |(?:{word}{{1,2}}|\ {_ANY_WORD}(?=[,:]))?\ ?(?:[,!:]+|-)\ +|(?:\ {_NAME_WORD}|\ (?i:{_EVERYONE}))?\.\ +)""",
+        re.X,
+    )
+
+
+# In a question, a lost word is a missed answer, so only what looks like a name goes: "hi printer jams!" stays.
+# In a thread, a name that stays is a leak, so any short addressee goes.
+GREETING, THREAD_GREETING = _greeting(_NAME_WORD), _greeting(_ANY_WORD)
 
 CLOSING = (
     r"(?i:(?:with )?(?:(?:best|kind|warm|many) )?(?:regards|wishes|thanks?(?: you)?)"
@@ -25,6 +32,7 @@ CLOSING = (
 CLOSING_HINTS = (
     "regards",
     "thank",
+    "wishes",
     "thx",
     "tia",
     "cheers",
@@ -36,10 +44,15 @@ CLOSING_HINTS = (
     "cordial",
     "merci",
 )
-# A whole line that starts a signature.
-SIGN_OFF = re.compile(
-    rf"{CLOSING}(?:[,.!]*|[,.!] [A-Z\[][\w.'\]-]*(?: [A-Z][\w.'-]*){{0,2}})|--|(?i:Sent from my |Get Outlook for ).*"
+# A whole line that starts a signature, for a question and for a thread.
+SIGN_OFF, THREAD_SIGN_OFF = (
+    re.compile(
+        rf"{CLOSING}(?:[,.!]*|[,.!](?: (?:{word}|\[name\])){{1,3}})"
+        rf"|--|(?i:Sent from my |Get Outlook for )[\w '’-]{{1,40}}\.?"
+    )
+    for word in (_NAME_WORD, _ANY_WORD)
 )
+PASSES_ON = re.compile(r"\b(?:forward\w*|fwd?|fyi|below)\b", re.I)
 POSTSCRIPT = r"P\.?S\b"
 PLEASANTRY = re.compile(
     rf"(?:^|(?<=[.!?] ))(?:{CLOSING}(?: for (?:any|your|the) \w+)?|please (?:help|advise)(?: me)?"
@@ -66,7 +79,7 @@ HEADER_BLOCK = re.compile(
     re.I | re.M,
 )
 SUBJECT = re.compile(r"^subject: *(.*\n?)", re.I | re.M)
-SUBJECT_PREFIX = re.compile(r"^(?:(?:re|aw|sv|fwd?|wg): *)+", re.I | re.M)
+SUBJECT_PREFIX = re.compile(r"^(?:(?:subject|re|aw|sv|fwd?|wg): *)+", re.I | re.M)
 AUTOMATIC_SUBJECT = re.compile(
     r"automatic reply|auto-?(?:reply|response)|out of (?:the )?office(?::| auto)|undeliver", re.I
 )

@@ -23,7 +23,13 @@ def key(header: str) -> str:
     return re.sub(r"[\W_]", "", fold(header[:200]))
 
 
-_KEYS = {field: [key(name) for name in english.COLUMN_NAMES.get(field, field).split(",")] for field in FIELDS}
+def _keys(field: str) -> list[str]:
+    """A field's own name is never another's alias."""
+    aliases = map(key, english.COLUMN_NAMES.get(field, field).split(","))
+    return [alias for alias in aliases if alias == key(field) or alias not in map(key, FIELDS)]
+
+
+_KEYS = {field: _keys(field) for field in FIELDS}
 
 
 def matched(headers: Sequence[str], reading: ReadContext) -> dict[str, int]:
@@ -114,17 +120,26 @@ def record(line: int, cells: Sequence[Any], columns: Mapping[str, int]) -> Row:
         text["notes"],
         hold,
         tuple(filter(None, [text["requester"]])),
+        other_dates=dates_from(text),
     )
 
 
 def content_from(texts: Mapping[str, str], tags: Iterable[Any]) -> Content:
-    """Without its date, which only the whole column can settle."""
+    """Without its dates, which only the whole column can settle."""
     values: dict[str, Any] = {"tags": tuple(map(as_text, tags))}
     for name, field in CONTENT_FIELDS.items():
-        if name in texts and name not in ("tags", "created"):
+        if name in texts and field.is_text:
             text = markup.from_cell(texts[name]) if field.kind is Kind.MARKDOWN else texts[name]
-            values[name] = field.from_text(name, text)
+            values[name] = text
     return Content(**values)
+
+
+def dates_from(texts: Mapping[str, str]) -> dict[str, str]:
+    return {
+        name: texts[name]
+        for name, field in CONTENT_FIELDS.items()
+        if name in texts and field.kind is Kind.DATE
+    }
 
 
 def is_hidden(status: str, public: str, private: str) -> bool:

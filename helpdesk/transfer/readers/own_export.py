@@ -26,10 +26,10 @@ def as_item(record: Record) -> Item:
     extras = {
         "format": FORMAT,
         "source": {
-            "thread": kept.source.thread,
-            "masks": kept.source.masks,
-            "hold": kept.source.hold,
-            "names": kept.source.names,
+            "thread": kept.imported.thread,
+            "masks": kept.imported.masks,
+            "hold": kept.imported.hold,
+            "names": kept.imported.names,
         },
         "confirmations": kept.confirmations,
         "history": [vars(revision) for revision in kept.history],

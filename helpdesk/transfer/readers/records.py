@@ -22,6 +22,11 @@ class Record:
     masks: tuple[Mask, ...] = ()
     extras: ExportExtras | None = None  # from Helpdesk's own export
     merged: tuple["Record", ...] = ()  # likewise
+    other_dates: Mapping[str, str] = field(default_factory=dict)  # by field, as written
+
+    @property
+    def written_dates(self) -> dict[str, str]:
+        return {**self.other_dates, "created": self.created}
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,15 @@ from typing import Any
 
 from helpdesk.cases import Message
 from helpdesk.transfer.readers import markup
-from helpdesk.transfer.readers.columns import as_text, content_from
+from helpdesk.transfer.readers.columns import as_text, content_from, dates_from
 from helpdesk.transfer.readers.records import Record, Row
 from helpdesk.transfer.readers.threads import with_thread
 from helpdesk.transfer.readers.tickets import texts
 
 
 def ticket(given: Mapping[str, Any], thread: Sequence[Message]) -> Row:
-    content = content_from({name: as_text(value) for name, value in given.items()}, given.get("tags", ()))
+    cells = {name: as_text(value) for name, value in given.items()}
+    content = content_from(cells, given.get("tags", ()))
     record = Record(
         1,
         as_text(given["source_id"]),
@@ -20,6 +21,7 @@ def ticket(given: Mapping[str, Any], thread: Sequence[Message]) -> Row:
         as_text(given.get("created")),
         as_text(given["notes"]),
         names=texts(given["requester"]),
+        other_dates=dates_from(cells),
     )
     messages = [m._replace(author=as_text(m.author), text=markup.from_cell(as_text(m.text))) for m in thread]
     return with_thread(record, messages) if messages else record

@@ -7,6 +7,8 @@ from helpdesk.transfer.readers.records import ReadContext, Record, RejectedRow, 
 from helpdesk.transfer.readers.threads import with_thread
 from helpdesk.transfer.readers.tickets import Item, message, texts, unsolved
 
+_SOLVED = ("solved", "closed")  # the API's own values, in every language
+
 
 def is_ticket(item: Item) -> bool:
     return (
@@ -18,7 +20,7 @@ def is_ticket(item: Item) -> bool:
 
 def ticket(line: int, item: Item, reading: ReadContext) -> Row:
     source_id, comments = as_text(item.get("id")), item.get("comments")
-    if as_text(item["status"]).lower() not in ("solved", "closed"):
+    if as_text(item["status"]).lower() not in _SOLVED:
         return unsolved(line, source_id, item["status"])
     if not isinstance(comments, list):
         return RejectedRow(

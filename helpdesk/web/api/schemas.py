@@ -98,7 +98,7 @@ class AskSchema(Schema):
 
 class CompareSchema(Schema):
     question = _question()
-    method = _method(methods.OURS)
+    method = _method(methods.COMPARED_WITH_BASELINE)
 
 
 class ComparisonSchema(Schema):

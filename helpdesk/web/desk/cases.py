@@ -44,7 +44,7 @@ def apply() -> Page:
         return done("Tick some cases first.")
     try:
         if everything:
-            count, held = editing.apply_unread(action, ids, value, agent())
+            count, held = editing.apply_without_review(action, ids, value, agent())
         else:
             count, held = editing.apply(action, ids, value, agent()), 0
     except InvalidInput as error:
