@@ -1,10 +1,10 @@
 """Whether "no match" is said at the right times, and whether awkward questions find their case."""
 
 import json
-import random
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import mean
 
 from sklearn.metrics import roc_auc_score
 
@@ -20,11 +20,12 @@ def asked(data: Path, name: str) -> list[str]:
 def no_match(data: Path) -> Iterator[tuple[str, float]]:
     with ranking_base(data, "linked-cases") as desk:
         for name in ("linked-cases", "banking77"):
-            answered = [bool(desk.ask(text).groups) for text in asked(data, name)]
+            answered = [desk.ask(text) for text in asked(data, name)]
             yield (
-                f"share of {name}'s questions answered on the linked-cases base",
-                sum(answered) / len(answered),
+                f"share of {name}'s questions that get cards on the linked-cases base",
+                mean(bool(one.groups) for one in answered),
             )
+            yield "and without doubt", mean(not one.doubtful for one in answered)
     queries = json_lines(data / "ranking" / "curekart" / "queries.jsonl")
     in_scope, texts = [not query["out_of_scope"] for query in queries], asked(data, "curekart")
     with ranking_base(data, "curekart") as desk:
@@ -53,23 +54,9 @@ def awkward(data: Path) -> tuple[str, str]:
     )
 
 
-def print_passages(data: Path, count: int) -> None:
-    with ranking_base(data, "linked-cases") as desk:
-        quoted = [
-            p.text for text in asked(data, "linked-cases") for g in desk.ask(text).groups for p in g.summary
-        ]
-    for number, text in enumerate(random.Random(0).sample(quoted, count), 1):
-        print(number, repr(text))
-
-
 def main() -> None:
-    parser = arguments(__doc__)
-    parser.add_argument("--passages", type=int, help="print this many quoted passages, to be read for filler")
-    options = parser.parse_args()
-    if options.passages:
-        print_passages(options.data, options.passages)
-    else:
-        print_table(["", "result"], [*no_match(options.data), awkward(options.data)])
+    data = arguments(__doc__).parse_args().data
+    print_table(["", "result"], [*no_match(data), awkward(data)])
 
 
 if __name__ == "__main__":

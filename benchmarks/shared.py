@@ -27,6 +27,12 @@ def ranking_base(data: Path, name: str) -> Helpdesk:
     return desk
 
 
+def thunderbird_base(data: Path) -> Helpdesk:
+    desk = Helpdesk(KEPT / "thunderbird", SETTINGS)
+    desk.import_file(data / "thunderbird" / "cases.csv", publish=True)
+    return desk
+
+
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """In Markdown, as docs/figures.md has them."""
     print("\n| " + " | ".join(headers) + " |\n|" + " --- |" * len(headers))

@@ -39,8 +39,23 @@ class Group:
     has_fix: bool = True
 
     @property
+    def speaker(self) -> Case:
+        """The case that the summary quotes first. Links and votes go to it."""
+        return self.cases[self.summary[0].document if self.summary else 0]
+
+    @property
     def latest(self) -> date | None:
         return max((case.created for case in self.cases if case.created), default=None)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A way to narrow an answer: ask `question` again, within `category` if there is one."""
+
+    kind: str  # "provider", "platform", "product", "category" and the like
+    label: str
+    question: str
+    category: str = ""
 
 
 @dataclass(frozen=True)
@@ -51,12 +66,16 @@ class Answer:
     hits: list[Hit] = field(default_factory=list)  # the groups' cases, best first
     plain: bool = False  # the first group is the one case that plainly answers
     corrections: dict[str, str] = field(default_factory=dict)  # misspelt word -> how it was read
+    doubtful: bool = False  # nothing close was found, so any groups are only related
+    choices: list[Choice] = field(default_factory=list)
 
     def to_json(self) -> dict[str, Any]:
         return {
             "question": self.question,
             "method": self.method,
             "plain": self.plain,
+            "doubtful": self.doubtful,
+            "choices": [vars(choice) for choice in self.choices],
             "corrections": self.corrections,
             "groups": [
                 {

@@ -140,6 +140,21 @@ class ExportExtras(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Scope:
+    """The public cases that a question is asked of. By default, all."""
+
+    category: str = ""
+    tag: str = ""
+    older_than: Case | None = None  # for a replay; by date or, where this case has none, by id
+
+    def __bool__(self) -> bool:
+        return any(vars(self).values())
+
+
+EVERYTHING = Scope()
+
+
+@dataclass(frozen=True)
 class Filter:
     """A selection of cases for agents. Without a status it holds drafts, published and archived cases."""
 

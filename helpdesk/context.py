@@ -6,6 +6,8 @@ import secrets
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from helpdesk.algorithms.arrays import Integers
+from helpdesk.cases import Scope
 from helpdesk.errors import StorageError
 from helpdesk.index import snapshot
 from helpdesk.index.interface import Index
@@ -39,7 +41,8 @@ class Context:
             else MemoryIndex(self.database, self.home, self.models)
         )
         self.keyword_process = KeywordProcess(settings)
-        # `indexing.catch_up` keeps these two up to date.
+        # `indexing` keeps these up to date.
+        self.scopes: dict[tuple[int, Scope], Integers] = {}
         self.synonyms = Synonyms([])
         self.position = -1  # in the change log
 

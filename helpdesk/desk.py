@@ -14,17 +14,18 @@ from helpdesk.casebook.duplicates import Duplicates
 from helpdesk.casebook.editing import Editing
 from helpdesk.casebook.review import Review
 from helpdesk.casebook.synonyms import SynonymSets
-from helpdesk.cases import LIVE, Case, Status
+from helpdesk.cases import LIVE, Case, Scope, Status
 from helpdesk.context import Context
 from helpdesk.feedback.confirmations import Confirmations
 from helpdesk.feedback.insights import Insights
 from helpdesk.feedback.question_log import QuestionLog
 from helpdesk.progress import Progress, no_progress
-from helpdesk.search import comparison, explanation, pipeline, related
+from helpdesk.search import comparison, explanation, pipeline, related, replay
 from helpdesk.search.methods import COMPARED_WITH_BASELINE, DEFAULT, Method, named
 from helpdesk.settings import Settings
 from helpdesk.store import cases as stored
 from helpdesk.store.counters import Counters
+from helpdesk.text.cleaning import clean
 from helpdesk.transfer import backlog, backup, export
 from helpdesk.transfer.importing import ImportOptions
 from helpdesk.transfer.jobs import ImportJobs
@@ -107,27 +108,47 @@ class Helpdesk:
     def related(self, case: Case) -> list[Case]:
         return related.related(self._context, case)
 
-    def rank(self, text: str, method: str | Method = DEFAULT.name, limit: int = 10) -> list[Hit]:
+    def rank(
+        self,
+        text: str,
+        method: str | Method = DEFAULT.name,
+        limit: int = 10,
+        *,
+        category: str = "",
+        tag: str = "",
+    ) -> list[Hit]:
         """The best published cases, with no cut-off for relevance."""
-        return pipeline.rank(self._context, text, named(method), limit)
+        return pipeline.rank(self._context, text, named(method), limit, _scope(category, tag))
 
-    def ask(self, text: str, method: str | Method = DEFAULT.name) -> Answer:
-        """The relevant cases, grouped and summarized. `groups` is empty when nothing matches."""
-        return pipeline.ask(self._context, text, named(method)).answer
+    def ask(
+        self, text: str, method: str | Method = DEFAULT.name, *, category: str = "", tag: str = ""
+    ) -> Answer:
+        """Things to try, likeliest first. `groups` is empty when nothing matches."""
+        return pipeline.ask(self._context, text, named(method), _scope(category, tag)).answer
 
     def confirm(self, text: str, case_id: int, author: str = "") -> int:
         """Teaches the ranker that this case solved this question. `confirmations.undo` takes the returned id."""
         return self.confirmations.confirm(text, case_id, author)
 
-    def explain(self, text: str, method: str | Method = DEFAULT.name) -> tuple[Answer, Explanation]:
-        trace = pipeline.ask(self._context, text, named(method, COMPARED_WITH_BASELINE))
+    def explain(
+        self, text: str, method: str | Method = DEFAULT.name, *, category: str = "", tag: str = ""
+    ) -> tuple[Answer, Explanation]:
+        trace = pipeline.ask(
+            self._context, text, named(method, COMPARED_WITH_BASELINE), _scope(category, tag)
+        )
         return trace.answer, explanation.explain(trace)
 
     def compare(self, text: str, method: str | Method = DEFAULT.name) -> comparison.Comparison:
         return comparison.compare(self._context, text, named(method, COMPARED_WITH_BASELINE))
 
-    def ask_all(self, tickets: list[Row], method: str | Method = DEFAULT.name) -> Iterator[backlog.Answered]:
-        return backlog.answered(self._context, tickets, named(method))
+    def ask_all(
+        self, tickets: list[Row], method: str | Method = DEFAULT.name, *, category: str = "", tag: str = ""
+    ) -> Iterator[backlog.Answered]:
+        return backlog.answered(self._context, tickets, named(method), _scope(category, tag))
+
+    def replay(self, case: Case, method: str | Method = DEFAULT.name) -> dict[Case, bool]:
+        """Asks a case's question of the older cases. For each of the first cards: does it resemble the case's own reply?"""
+        return replay.resembling(self._context, case, named(method))
 
     def warm_up(self) -> None:
         """Loads the models and the index, or raises."""
@@ -145,3 +166,7 @@ class Helpdesk:
     def restore(self, path: AnyPath, replace: bool = False) -> Path | None:
         """A base in use is only replaced when asked. It is then saved first, and its new path returned."""
         return backup.restore(self._context, Path(path), replace)
+
+
+def _scope(category: str, tag: str) -> Scope:
+    return Scope(clean(category), clean(tag))

@@ -3,11 +3,13 @@
 import logging
 from collections.abc import Sequence
 
-from helpdesk.algorithms.arrays import quantize
-from helpdesk.cases import Case
+import numpy as np
+
+from helpdesk.algorithms.arrays import Integers, quantize
+from helpdesk.cases import Case, Scope
 from helpdesk.context import Context
 from helpdesk.progress import Progress, no_progress
-from helpdesk.store import analyses, cases, synonyms, wordings
+from helpdesk.store import analyses, cases, listing, synonyms, wordings
 from helpdesk.store.database import in_batches
 from helpdesk.text.analysis import Analysis, analyse
 from helpdesk.text.cleaning import for_encoder
@@ -15,6 +17,7 @@ from helpdesk.text.messages import problem_text
 from helpdesk.text.synonyms import Synonyms
 
 _BATCH = 96  # cases in one transaction; more are quicker, and an interruption loses more
+_KEPT_SCOPES = 32  # each takes 8 bytes a case
 _REDONE_AT_ONCE = 2_000  # cases, about half a minute; the first question waits for that
 
 
@@ -27,6 +30,19 @@ def catch_up(context: Context) -> None:
         with context.database.read() as connection:
             context.synonyms = Synonyms(list(synonyms.every(connection).values()))
         context.position = position
+
+
+def ids_within(context: Context, scope: Scope) -> Integers | None:
+    """None for the whole base. A large category takes a while to list, so the last few are kept until a case changes."""
+    if not scope:
+        return None
+    position = context.position
+    kept = {key: ids for key, ids in context.scopes.items() if key[0] == position}
+    if (position, scope) not in kept:
+        with context.database.read() as connection:
+            kept[position, scope] = np.array(listing.ids_within(connection, scope), dtype=np.int64)
+        context.scopes = dict(list(kept.items())[-_KEPT_SCOPES:])
+    return kept[position, scope]
 
 
 def public_analyses(context: Context, ids: Sequence[int]) -> dict[int, tuple[Case, Analysis]]:

@@ -18,8 +18,8 @@ def test_the_papers_question_finds_its_answer_where_keywords_find_the_decoy(samp
 def test_a_vague_symptom_is_split_by_cause(sample):
     groups = sample.ask("printer won't print").groups
     fixes = [" ".join(passage.text for passage in group.summary).lower() for group in groups]
-    for fix in ("queue", "default"):
-        assert sum(fix in text for text in fixes) == 1
+    assert all(any(fix in text for text in fixes) for fix in ("queue", "default", "network"))
+    assert sum("queue" in text for text in fixes) == 1
     assert len({group.label for group in groups}) == len(groups) >= 3
 
 
@@ -27,7 +27,7 @@ def test_a_vague_symptom_is_split_by_cause(sample):
 @pytest.mark.parametrize("question", [IPOD, "my laptop is slow", "no sound from the tv"])
 def test_an_answer_is_consistent(sample, question, method):
     answer = sample.ask(question, method)
-    assert answer.groups[0].cases[0] == sample.rank(question, method)[0].case
+    assert answer.groups[0].speaker in [hit.case for hit in sample.rank(question, method)]
     assert answer == sample.ask(question, method)
     shown = [case.id for group in answer.groups for case in group.cases]
     assert len(shown) == len(set(shown))

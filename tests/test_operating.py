@@ -102,7 +102,7 @@ def test_monitoring_holds_no_customers_text(app, desk, caplog, monkeypatch):
     client = app.test_client()
     with caplog.at_level(logging.INFO):
         page = client.get("/?q=quokka")
-        monkeypatch.setattr(desk, "explain", lambda text, method: int(text))
+        monkeypatch.setattr(desk, "explain", lambda text, method, **scope: int(text))
         assert client.get("/?q=quokka").status_code == 500
     metrics = client.get(
         "/metrics", headers={"Authorization": f"Bearer {desk.integrations.add_token('m')}"}
@@ -141,7 +141,7 @@ def test_a_pasted_email_of_ten_thousand_characters(sample):
         "Hello,\n\nMy printer will not print and the queue is stuck. "
         + "We have tried a lot since Monday. " * 300
     )
-    assert "print" in sample.ask(mail).groups[0].label.lower()
+    assert "queue" in sample.ask(mail).groups[0].speaker.answer
 
 
 @pytest.mark.parametrize(

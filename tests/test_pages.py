@@ -15,7 +15,7 @@ def client(sample):
 def test_a_passage_links_to_its_highlighted_place(client, sample):
     passage = sample.ask("printer won't print").groups[0].summary[0]
     page = client.get("/", query_string={"q": "printer won't print"}).text
-    assert "Which of these is your problem?" in page
+    assert "Things to try, likeliest first" in page
     link = unescape(re.search(r'href="(/cases/[^"]+)#quote"', page)[1])
     marked = " ".join(re.findall(r"<mark[^>]*>(.*?)</mark>", client.get(link).text))
     assert re.findall("[a-z]+", unescape(marked)) == re.findall("[a-z]+", passage.text)

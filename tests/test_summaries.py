@@ -53,13 +53,12 @@ def test_opposite_problems_share_no_group(desk, fill):
     assert [len(found.cases) for found in desk.ask("dark mode").groups] == [1, 1]
 
 
-def test_a_group_without_a_fix_does_not_lead(desk, fill):
+def test_a_case_without_a_fix_gets_no_card(desk, fill):
     fill(
         ("Speaker crackles", "Please post a screenshot. Which model do you have?"),
         ("Crackling noise from the left speaker", "Update the audio driver and restart the laptop."),
     )
-    first = desk.ask("Speaker crackles").groups[0]
-    assert first.cases[0] == desk.rank("Speaker crackles")[0].case
+    (first,) = desk.ask("Speaker crackles").groups
     assert [passage.text for passage in first.summary] == ["Update the audio driver and restart the laptop."]
 
 

@@ -29,33 +29,40 @@ from helpdesk.cli.shared import (
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="Answer every ticket in this file: as CSV, or with --json as JSON Lines.",
 )
+@click.option("--category", default="", help="Search only the cases of this category.")
+@click.option("--tag", default="", help="Search only the cases with this tag.")
 @mapping_option
 @json_option
 def ask(
-    question: tuple[str, ...], method: str, backlog: Path | None, mapping: dict[str, str], as_json: bool
+    question: tuple[str, ...],
+    method: str,
+    backlog: Path | None,
+    mapping: dict[str, str],
+    as_json: bool,
+    **scope: str,
 ) -> None:
     """Answer QUESTION from the published cases. With "-", read it from standard input."""
     if bool(question) == bool(backlog):
         raise click.UsageError("Give either a QUESTION or --from FILE.")
     if backlog:
-        _ask_all(backlog, mapping, method, as_json)
+        _ask_all(backlog, mapping, method, as_json, scope)
         return
     text = sys.stdin.read(MAX_QUESTION + 1) if question == ("-",) else " ".join(question)
-    answer = open_desk().ask(text, method)
+    answer = open_desk().ask(text, method, **scope)
     if as_json:
         print_json(answer.to_json())
     else:
         click.echo(_as_text(answer))
 
 
-def _ask_all(path: Path, mapping: dict[str, str], method: str, as_json: bool) -> None:
+def _ask_all(path: Path, mapping: dict[str, str], method: str, as_json: bool, scope: dict[str, str]) -> None:
     from helpdesk.transfer import backlog
     from helpdesk.transfer.spreadsheets import write_csv
 
     tickets, failed = backlog.tickets(path, mapping), []
 
     def answered(progress: Callable[[str, int, int], None]) -> Iterator[backlog.Answered]:
-        for done, one in enumerate(open_desk().ask_all(tickets, method), 1):
+        for done, one in enumerate(open_desk().ask_all(tickets, method, **scope), 1):
             progress("Answering", done, len(tickets))
             if one.error:
                 failed.append(one.id)
@@ -75,7 +82,11 @@ def _ask_all(path: Path, mapping: dict[str, str], method: str, as_json: bool) ->
 
 
 def _as_text(answer: Answer) -> str:
-    blocks = []
+    blocks = (
+        ["Nothing close was found. These cases are only related."]
+        if answer.doubtful and answer.groups
+        else []
+    )
     for number, group in enumerate(answer.groups, 1):
         lines = [click.style(f"{number}. {group.label}", bold=True)]
         for passage in group.summary:
@@ -83,6 +94,10 @@ def _as_text(answer: Answer) -> str:
             lines.append(textwrap.indent(cited, "   > "))
         lines += [f"   - {case.source_id}: {case.headline}" for case in group.cases]
         blocks.append("\n".join(lines))
+    if answer.choices:
+        blocks.append(
+            f"To narrow it, name the {answer.choices[0].kind}: {', '.join(one.label for one in answer.choices)}."
+        )
     return "\n\n".join(blocks) or "No published case matches that. Try other words."
 
 

@@ -40,7 +40,7 @@ class QuestionLog:
         """
         token = secrets.token_urlsafe(16)
         if self._context.settings.keep_questions_days:
-            shown = [case.id for group in answer.groups for case in group.cases]
+            shown = [] if answer.doubtful else [group.speaker.id for group in answer.groups]
             with self._lock:
                 self._unwritten.append(_row(token, answer.question, shown, self._context.position))
                 if self._timer is None:

@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpdesk.algorithms import mixture
-from helpdesk.algorithms.arrays import Floats, Integers
+from helpdesk.algorithms.arrays import Floats, Integers, unit
 from helpdesk.text.english.frequencies import probability
 
 NEAREST_WORDINGS = 40  # each can add a candidate; further ones are too far to matter
+NEAREST_SECTIONS = 20  # likewise
 _CENTRING = 0.5  # of the mean vector; all of it would also take off what marks the base's own subject
 _STEADY_FROM = 20  # the mean of fewer cases says more about them than about the base
 
@@ -32,6 +33,10 @@ class Statistics:
         """What all cases have in common. Subtracting it leaves what tells them apart."""
         return (_CENTRING * self.vector_sum / (self.cases + _STEADY_FROM)).astype(np.float32)
 
+    def centred(self, vectors: Floats) -> Floats:
+        """Of length 1 again. A zero vector, as of a case that waits for its analysis, stays zero."""
+        return unit(vectors - self.centre) * vectors.any(axis=-1, keepdims=True)
+
     def general(self, terms: Sequence[str], cases_with_term: Integers) -> Floats:
         return mixture.general_model(
             cases_with_term, self.postings, np.array([probability(t) for t in terms])
@@ -46,11 +51,39 @@ class Wordings(NamedTuple):
     vectors: NDArray[np.int8]
     ids: Integers  # ascending with time
 
+    def within(self, case_ids: Integers | None) -> "Wordings":
+        if case_ids is None:
+            return self
+        return Wordings._make(array[np.isin(self.case_ids, case_ids)] for array in self)
+
+
+class Sections(NamedTuple):
+    """The further vectors of long cases."""
+
+    owners: Integers  # (sections,): the rows of their cases, ascending
+    vectors: NDArray[np.int8]  # (sections, dimensions)
+
+    @classmethod
+    def decoded(cls, stored: Sequence[bytes | None], dimensions: int) -> "Sections":
+        """From what is stored for each row."""
+        owners = np.repeat(np.arange(len(stored)), [len(own or b"") // dimensions for own in stored])
+        return cls(
+            owners, np.frombuffer(b"".join(filter(None, stored)), dtype=np.int8).reshape(-1, dimensions)
+        )
+
+    def of(self, rows: Integers) -> "Sections":
+        """Those of these rows, which are numbered anew in this order."""
+        first, last = self.owners.searchsorted(rows), self.owners.searchsorted(rows, "right")
+        sizes = last - first
+        picked = np.arange(sizes.sum()) + np.repeat(first - (np.cumsum(sizes) - sizes), sizes)
+        return Sections(np.repeat(np.arange(len(rows)), sizes), self.vectors[picked])
+
 
 @dataclass(frozen=True)
 class Candidates:
     ids: Integers  # (n,), ascending
     vectors: Floats  # (n, d); zero for a case that still waits for its analysis
+    sections: Sections  # of the long ones
     counts: Integers  # (n, terms)
     lengths: Floats  # (n,)
     confirmations: Integers  # (n,)
@@ -80,7 +113,14 @@ class Index(Protocol):
     def frequencies(self, terms: Sequence[str]) -> Integers:
         """How many cases hold each term."""
 
+    def terms_starting_with(self, letter: str) -> Sequence[str]:
+        """For mending typos. It may hold terms that no case has any more."""
+
     def candidates(
-        self, terms: Sequence[str], weights: Floats, vector: Floats | None, size: int
+        self, terms: Sequence[str], weights: Floats, vector: Floats | None, size: int, among: Integers | None
     ) -> Candidates:
-        """The `size` cases nearest to the vector, and the `size` that best explain the terms."""
+        """The `size` cases that best explain the terms, and the `size` nearest to the vector.
+
+        With them come the cases of the nearest sections and wordings.
+        `among` holds the ids to choose from, or is None for all.
+        """

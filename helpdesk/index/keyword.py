@@ -2,14 +2,15 @@
 
 import shutil
 import warnings
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from filelock import FileLock
 
-from helpdesk.cases import SEARCHED_FIELDS, Case
+from helpdesk.cases import EVERYTHING, SEARCHED_FIELDS, Case, Scope
 from helpdesk.errors import HelpdeskError, OutOfTime
-from helpdesk.store import cases, changes, metadata
+from helpdesk.store import cases, changes, listing, metadata
 from helpdesk.store.database import Connection, Database
 
 with warnings.catch_warnings(action="ignore"):  # Whoosh's source predates Python's present syntax checks
@@ -38,20 +39,23 @@ class KeywordIndex:
         self._epoch = ""
         self._stamp = ""
         self._searcher: Any = None
+        self._numbers: dict[int, int] = {}
 
-    def search(self, text: str, limit: int, seconds: float | None = None) -> list[tuple[int, float]]:
+    def search(
+        self, text: str, limit: int, scope: Scope = EVERYTHING, seconds: float | None = None
+    ) -> list[tuple[int, float]]:
         """Ids and scores. The query is built from the words, so no question is a syntax error."""
         wanted = query.Or(
             [query.Term(name, word) for word in sorted(words(text)) for name in SEARCHED_FIELDS]
         )
         with self._lock:
             try:
-                return self._search(wanted, limit, seconds)
+                return self._search(wanted, limit, scope, seconds)
             except HelpdeskError:
                 raise
             except Exception:  # a damaged file can raise nearly anything in Whoosh
                 self.discard()
-                return self._search(wanted, limit, seconds)
+                return self._search(wanted, limit, scope, seconds)
 
     def catch_up(self) -> None:
         self.search("", 1)
@@ -64,23 +68,37 @@ class KeywordIndex:
     def close(self) -> None:
         if self._searcher is not None:
             self._searcher.close()
-        self._searcher, self._stamp = None, ""
+        self._searcher, self._stamp, self._numbers = None, "", {}
 
-    def _search(self, wanted: Any, limit: int, seconds: float | None) -> list[tuple[int, float]]:
+    def _search(
+        self, wanted: Any, limit: int, scope: Scope, seconds: float | None
+    ) -> list[tuple[int, float]]:
         with self._database.read() as connection:
             latest, self._epoch = changes.latest(connection), metadata.get(connection, metadata.EPOCH)
             if self._stamp != f"{self._epoch} {latest}":
                 self.close()
                 self._searcher = self._updated(connection, latest).searcher()
                 self._stamp = f"{self._epoch} {latest}"
+            allowed = self._documents(listing.ids_within(connection, scope)) if scope else None
+        if allowed is not None and not allowed:  # Whoosh would take an empty filter for none
+            return []
         collector = self._searcher.collector(limit=limit)
         if seconds is not None:
             collector = collectors.TimeLimitCollector(collector, seconds, use_alarm=False)
+        if allowed:  # outermost, since a wrapped filter is passed over
+            collector = collectors.FilterCollector(collector, allowed)
         try:
             self._searcher.search_with_collector(wanted, collector)
         except searching.TimeLimit:
             raise OutOfTime from None
         return [(int(hit["id"]), hit.score) for hit in collector.results()]
+
+    def _documents(self, ids: list[int]) -> set[int]:
+        """Whoosh's own numbers for these cases."""
+        self._numbers = self._numbers or {
+            int(stored["id"]): number for number, stored in self._searcher.reader().iter_docs()
+        }
+        return {self._numbers[case_id] for case_id in ids if case_id in self._numbers}
 
     def _updated(self, connection: Connection, latest: int) -> Any:
         stamp = self._folder / "position"
@@ -123,12 +141,19 @@ def snippet(case: Case, wanted: set[str]) -> Snippet:
     fragmenter = highlight.ContextFragmenter(maxchars=_SNIPPET, surround=_SURROUND)
     for name in ("answer", "question"):
         text = getattr(case, name)
-        tokens = highlight.set_matched_filter(_ANALYZER(text, chars=True, removestops=False), wanted)
+        tokens = _marked(_ANALYZER(text, chars=True, removestops=False), wanted)
         for fragment in fragmenter.fragment_tokens(text, tokens):
             if (worth := highlight.BasicFragmentScorer()(fragment)) > score:
                 marks = [(token.startchar, token.endchar) for token in fragment.matches]
                 score, best = worth, Snippet(name, fragment.startchar, fragment.endchar, marks)
     return best
+
+
+def _marked(tokens: Iterator[Any], wanted: set[str]) -> Iterator[Any]:
+    """A stop word is not in the index, so it is no match even where it equals a stem, as "on" does that of "one"."""
+    for token in tokens:
+        token.matched = token.text in wanted and not token.stopped
+        yield token
 
 
 def _document(case: Case) -> dict[str, str]:

@@ -13,6 +13,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from helpdesk import processes
+from helpdesk.cases import Scope
 from helpdesk.errors import OutOfTime, StorageError
 from helpdesk.settings import Settings
 
@@ -31,14 +32,14 @@ class KeywordProcess:
         self._turns = ThreadPoolExecutor(1, "keyword")
         self._places = threading.Semaphore(_WAITING)
 
-    def search(self, text: str, limit: int) -> TimedResults:
+    def search(self, text: str, limit: int, scope: Scope) -> TimedResults:
         allowed = self._settings.keyword_seconds
         late = OutOfTime(
             f"Keyword search ran out of time ({allowed:g} s). It may be busy, or still indexing."
         )
         if not self._places.acquire(blocking=False):
             raise late
-        future = self._turns.submit(self._exchange, text, limit)
+        future = self._turns.submit(self._exchange, [text, limit, scope.category, scope.tag])
         future.add_done_callback(lambda _: self._places.release())
         try:
             scored, seconds = json.loads(future.result(allowed))
@@ -56,14 +57,14 @@ class KeywordProcess:
             self._turns.shutdown()
             self._process.communicate()
 
-    def _exchange(self, text: str, limit: int) -> str:
+    def _exchange(self, request: list[str | int]) -> str:
         if self._process is None or self._process.poll() is not None:
             self._process = processes.start(
                 self._settings, __name__, stdin=subprocess.PIPE, stdout=subprocess.PIPE
             )
         assert self._process.stdin and self._process.stdout
         with suppress(BrokenPipeError):
-            print(json.dumps([text, limit]), file=self._process.stdin, flush=True)
+            print(json.dumps(request), file=self._process.stdin, flush=True)
         if reply := self._process.stdout.readline():
             return reply
         raise StorageError("Keyword search has stopped. The server's log has the reason.")
@@ -80,8 +81,8 @@ def _serve() -> None:
         index.catch_up()
         started = time.perf_counter()
         try:
-            text, limit = json.loads(request)
-            scored = index.search(text, limit, settings.keyword_seconds)
+            text, limit, category, tag = json.loads(request)
+            scored = index.search(text, limit, Scope(category, tag), settings.keyword_seconds)
         except OutOfTime:
             scored = None
         print(json.dumps([scored, time.perf_counter() - started]), flush=True)

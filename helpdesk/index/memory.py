@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from helpdesk.algorithms import mixture
 from helpdesk.algorithms.arrays import Floats, Integers, byte_scale, dot_products, largest, quantize, unit
 from helpdesk.index import snapshot
-from helpdesk.index.interface import Candidates, Statistics
+from helpdesk.index.interface import NEAREST_SECTIONS, Candidates, Sections, Statistics
+from helpdesk.index.vectors import GrowingVectors
 from helpdesk.index.wordings import WordingIndex
 from helpdesk.store import changes, features, metadata, wordings
 from helpdesk.store.database import Connection, Database
@@ -21,13 +22,13 @@ from helpdesk.text.models import Models
 _ROW = np.dtype([("id", np.int64), ("length", np.int64), ("size", np.int64)])
 _MANY = 5_000  # cases that are worth a snapshot, and changes that make one too old
 _EVERY_COUNT = np.arange(256)
-_GROWTH = 1.25  # of the array of vectors when it is full; more wastes memory, less copies more often
 
 
 class MemoryIndex:
     """A changed case gets a new row and its old one is marked dead. Statistics count live rows only."""
 
     _rows: NDArray[Any]
+    _section_owners: Integers
 
     def __init__(self, database: Database, home: Path, models: Models) -> None:
         self._database, self._home, self._models = database, home, models
@@ -79,28 +80,43 @@ class MemoryIndex:
             known = self._postings.columns
             return np.array([self._frequency(term) if term in known else 0 for term in terms], dtype=np.int64)
 
+    def terms_starting_with(self, letter: str) -> Sequence[str]:
+        with self._lock:
+            return self._postings.terms_starting_with(letter)
+
     def candidates(
-        self, terms: Sequence[str], weights: Floats, vector: Floats | None, size: int
+        self, terms: Sequence[str], weights: Floats, vector: Floats | None, size: int, among: Integers | None
     ) -> Candidates:
         general = self._statistics.general(terms, self.frequencies(terms))
         with self._lock:
+            allowed = self._alive if among is None else self._alive & np.isin(self._ids, among)
             postings = [self._postings.of(term) for term in terms]
-            rows = self._by_words(postings, weights, general, size)
+            rows = self._by_words(postings, weights, general, size, allowed)
             nearest = self._wordings.nearest(None)
             if vector is not None and len(self._rows):
                 query = quantize(unit(vector - self._statistics.centre))
-                nearest = self._wordings.nearest(query)
-                rows = np.unique(np.r_[rows, self._by_vector(query, size), self._rows_of(nearest.case_ids)])
+                nearest = self._wordings.nearest(query).within(among)
+                rows = np.unique(
+                    np.r_[rows, self._by_vector(query, size, allowed), self._rows_of(nearest.case_ids)]
+                )
             rows = rows[np.argsort(self._ids[rows])].astype(np.int32)
             counts = np.zeros((len(rows), len(terms)), dtype=np.int64)
             for column, (holders, held) in enumerate(postings):
                 if len(holders):
                     at = np.minimum(holders.searchsorted(rows), len(holders) - 1)
                     counts[:, column] = held[at] * (holders[at] == rows)
-            vectors = unit(self._vectors[rows].astype(np.float32))
+            vectors = unit(self._vectors.rows[rows].astype(np.float32))
+            sections = Sections(self._section_owners, self._sections.rows).of(rows)
             ids, lengths = self._ids[rows], self._rows["length"][rows]
             return Candidates(
-                ids, vectors, counts, lengths, self._wordings.confirmations(ids), nearest, self._statistics
+                ids,
+                vectors,
+                sections,
+                counts,
+                lengths,
+                self._wordings.confirmations(ids),
+                nearest,
+                self._statistics,
             )
 
     def _frequency(self, term: str) -> int:
@@ -109,7 +125,12 @@ class MemoryIndex:
         return self._frequencies[term]
 
     def _by_words(
-        self, postings: list[tuple[Integers, Integers]], weights: Floats, general: Floats, size: int
+        self,
+        postings: list[tuple[Integers, Integers]],
+        weights: Floats,
+        general: Floats,
+        size: int,
+        allowed: NDArray[np.bool_],
     ) -> Integers:
         evidence = mixture.term_evidence(_EVERY_COUNT, general[:, None], self._statistics.mean_length)
         scores = np.zeros(len(self._rows), dtype=np.float32)
@@ -117,17 +138,22 @@ class MemoryIndex:
             postings, (weights[:, None] * evidence).astype(np.float32), strict=True
         ):
             np.add.at(scores, rows, worth.take(counts))
-        matched = np.flatnonzero((scores > 0) & self._alive)
+        matched = np.flatnonzero((scores > 0) & allowed)
         return matched[largest(scores[matched] + self._penalties[matched], size, self._ids[matched])]
 
     def _rows_of(self, ids: Sequence[int] | Integers) -> Integers:
         return np.flatnonzero(np.isin(self._ids, ids) & self._alive) if len(ids) else np.zeros(0, dtype=int)
 
-    def _by_vector(self, query: NDArray[np.int8], size: int) -> Integers:
-        scores = dot_products(self._vectors[: len(self._rows)], query)
-        scores[self._dead] = -np.inf
-        rows = largest(scores, size, self._ids)
-        return rows[self._alive[rows]]
+    def _by_vector(self, query: NDArray[np.int8], size: int, allowed: NDArray[np.bool_]) -> Integers:
+        """The nearest cases, and those of the nearest sections."""
+        scores = np.where(allowed, dot_products(self._vectors.rows, query), -np.inf)
+        owners = self._section_owners
+        of_sections = np.where(allowed[owners], dot_products(self._sections.rows, query), -np.inf)
+        rows = np.r_[
+            largest(scores, size, self._ids),
+            owners[largest(of_sections, NEAREST_SECTIONS, self._section_ids)],
+        ]
+        return rows[allowed[rows]]
 
     def _load(self, connection: Connection, position: int) -> None:
         self._clear()
@@ -140,10 +166,11 @@ class MemoryIndex:
                 "seal": np.array(signature),
                 "rows": self._rows,
                 "vector_sum": self._vector_sum,
+                "vectors": self._vectors.rows,
+                "sections": self._sections.rows,
+                "section_owners": self._section_owners,
             }
-            snapshot.save(
-                self._home, own | {"vectors": self._vectors[: len(self._rows)], **self._postings.arrays()}
-            )
+            snapshot.save(self._home, own | self._postings.arrays())
             if signature != self._signature(connection, position):  # a case was erased meanwhile
                 snapshot.discard(self._home)
 
@@ -155,7 +182,12 @@ class MemoryIndex:
         ):
             return -1
         self._clear()
-        self._rows, self._vectors, self._vector_sum = arrays["rows"], arrays["vectors"], arrays["vector_sum"]
+        self._rows, self._vector_sum, self._section_owners = (
+            arrays["rows"],
+            arrays["vector_sum"],
+            arrays["section_owners"],
+        )
+        self._vectors, self._sections = GrowingVectors(arrays["vectors"]), GrowingVectors(arrays["sections"])
         self._alive = np.ones(len(self._rows), dtype=bool)
         self._postings.restore(arrays, len(self._rows))
         self._wordings.update(None, wordings.public(connection, self._model, None))
@@ -174,14 +206,16 @@ class MemoryIndex:
         self._wordings = WordingIndex(self._dimensions)
         self._rows = np.zeros(0, dtype=_ROW)
         self._alive = np.zeros(0, dtype=bool)
-        self._vectors = np.zeros((0, self._dimensions), dtype=np.int8)  # with spare rows at the end
+        self._vectors = GrowingVectors(np.zeros((0, self._dimensions), dtype=np.int8))
+        self._sections = GrowingVectors(np.zeros((0, self._dimensions), dtype=np.int8))
+        self._section_owners = np.zeros(0, dtype=np.int64)
         self._vector_sum = np.zeros(self._dimensions, dtype=np.int64)
         self._add([])
 
     def _remove(self, ids: Sequence[int]) -> None:
         rows = self._rows_of(ids)
         self._alive[rows] = False
-        self._vector_sum -= self._vectors[rows].sum(axis=0)
+        self._vector_sum -= self._vectors.rows[rows].sum(axis=0)
 
     def _add(self, batches: Iterable[list[features.Entry]]) -> None:
         for entries in filter(None, batches):
@@ -189,6 +223,7 @@ class MemoryIndex:
         self._postings.commit()
         self._frequencies: dict[str, int] = {}
         self._ids, self._dead = self._rows["id"].copy(), np.flatnonzero(~self._alive)
+        self._section_ids = self._ids[self._section_owners]
         self._statistics = Statistics(
             cases=int(self._alive.sum()),
             postings=int(self._rows["size"] @ self._alive),
@@ -199,7 +234,7 @@ class MemoryIndex:
         self._penalties = penalties.astype(np.float32)
 
     def _append(self, entries: list[features.Entry]) -> None:
-        ids, terms, count_bytes, vector_bytes = zip(*entries, strict=True)
+        ids, terms, count_bytes, vector_bytes, section_bytes = zip(*entries, strict=True)
         counts = np.frombuffer(b"".join(count_bytes), dtype=np.uint8)
         added = np.zeros(len(entries), dtype=_ROW)
         added["id"], added["size"] = ids, list(map(len, count_bytes))
@@ -208,10 +243,10 @@ class MemoryIndex:
 
         blank = bytes(self._dimensions)
         vectors = np.frombuffer(b"".join(vector or blank for vector in vector_bytes), dtype=np.int8)
-        first, last = len(self._rows), len(self._rows) + len(entries)
-        if last > len(self._vectors):
-            self._vectors = np.pad(self._vectors[:first], ((0, int(last * _GROWTH) - first), (0, 0)))
-        self._vectors[first:last] = vectors.reshape(len(entries), -1)
-        self._vector_sum += self._vectors[first:last].sum(axis=0, dtype=np.int32)
+        self._vectors.append(vectors.reshape(len(entries), -1))
+        self._vector_sum += vectors.reshape(len(entries), -1).sum(axis=0, dtype=np.int32)
+        sections = Sections.decoded(section_bytes, self._dimensions)
+        self._sections.append(sections.vectors)
+        self._section_owners = np.append(self._section_owners, len(self._rows) + sections.owners)
         self._rows = np.append(self._rows, added)
         self._alive = np.append(self._alive, np.ones(len(entries), dtype=bool))

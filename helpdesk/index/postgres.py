@@ -7,7 +7,7 @@ import numpy as np
 
 from helpdesk.algorithms import mixture
 from helpdesk.algorithms.arrays import Floats, Integers, byte_scale, dot_products, largest, quantize, unit
-from helpdesk.index.interface import NEAREST_WORDINGS, Candidates, Statistics
+from helpdesk.index.interface import NEAREST_SECTIONS, NEAREST_WORDINGS, Candidates, Sections, Statistics
 from helpdesk.index.wordings import as_wordings
 from helpdesk.store import changes, features, wordings
 from helpdesk.store.database import Connection, Database
@@ -76,19 +76,27 @@ class PostgresIndex:
             found = self._tables.frequencies(connection, terms)
         return np.array([found.get(term, 0) for term in terms], dtype=np.int64)
 
+    def terms_starting_with(self, letter: str) -> Sequence[str]:
+        with self._database.read() as connection:
+            return self._tables.terms_starting_with(connection, letter)
+
     def candidates(
-        self, terms: Sequence[str], weights: Floats, vector: Floats | None, size: int
+        self, terms: Sequence[str], weights: Floats, vector: Floats | None, size: int, among: Integers | None
     ) -> Candidates:
+        allowed = None if among is None else among.tolist()
         statistics, frequencies = self._statistics, self.frequencies(terms)
         general = statistics.general(terms, frequencies)
         query = None if vector is None else quantize(unit(vector - statistics.centre))
         with self._database.read() as connection:
-            ids = self._by_words(connection, terms, weights, frequencies, general, _SPARE * size)
-            nearest = []
+            ids = self._by_words(connection, terms, weights, frequencies, general, _SPARE * size, allowed)
+            nearest, by_section = as_wordings([], self._dimensions), []
             if query is not None:
-                ids += self._tables.by_vector(connection, query, size)
-                nearest = self._tables.nearest_wordings(connection, query, NEAREST_WORDINGS)
-            rows = self._tables.entries(connection, ids + [wording[0] for wording in nearest])
+                ids += self._tables.by_vector(connection, "cases", query, size, allowed)
+                by_section = self._tables.by_vector(connection, "sections", query, NEAREST_SECTIONS, allowed)
+                nearest = as_wordings(
+                    self._tables.nearest_wordings(connection, query, NEAREST_WORDINGS), self._dimensions
+                ).within(among)
+            rows = self._tables.entries(connection, ids + by_section + nearest.case_ids.tolist())
 
         found = np.array([entry.case_id for entry, _ in rows], dtype=np.int64)
         bags = (dict(zip(entry.terms.split(), entry.counts, strict=True)) for entry, _ in rows)
@@ -100,15 +108,13 @@ class PostgresIndex:
         vectors = np.frombuffer(b"".join(entry.vector or blank for entry, _ in rows), dtype=np.int8).reshape(
             -1, self._dimensions
         )
-        nearest_wordings = as_wordings(
-            [wording for wording in nearest if wording[0] in found], self._dimensions
-        )
+        nearest_wordings = nearest.within(found)
 
         # The database ordered roughly. Of what it found, keep those that the in-memory index would.
         scores = mixture.term_evidence(counts, general, statistics.mean_length) @ weights
         matched = np.flatnonzero(scores > 0)
         scores += mixture.length_penalty(lengths, statistics.mean_length)
-        keep = np.isin(found, nearest_wordings.case_ids)
+        keep = np.isin(found, [*nearest_wordings.case_ids, *by_section])
         keep[matched[largest(scores[matched], size, found[matched])]] = True
         if query is not None:
             keep[largest(dot_products(vectors, query), size, found)] = True
@@ -116,6 +122,9 @@ class PostgresIndex:
         return Candidates(
             found[keep],
             unit(vectors[keep].astype(np.float32)),
+            Sections.decoded([entry.sections for entry, _ in rows], self._dimensions).of(
+                np.flatnonzero(keep)
+            ),
             counts[keep],
             lengths[keep],
             confirmations[keep],
@@ -131,6 +140,7 @@ class PostgresIndex:
         frequencies: Integers,
         general: Floats,
         limit: int,
+        among: list[int] | None,
     ) -> list[int]:
         """Ordering every case that holds a common word is too slow, so only the rarer words pick cases."""
         mean_length = self._statistics.mean_length
@@ -151,7 +161,9 @@ class PostgresIndex:
                 for count in sorted({min(len(best), most) for most in _ALL_OF})
             ]
         wanted = [QueryTerm(terms[at], *evidence[at].tolist()) for at in best]
-        return self._tables.by_words(connection, filters, wanted, mixture.SMOOTHING * mean_length, limit)
+        return self._tables.by_words(
+            connection, filters, wanted, mixture.SMOOTHING * mean_length, limit, among
+        )
 
     def _read_totals(self) -> tuple[int, int]:
         """The log's latest position, and how far behind it the tables are."""

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import count
+from itertools import count, islice
 
 import numpy as np
 from scipy.sparse import csc_array, csr_array
@@ -18,6 +18,8 @@ class Postings:
         self.columns: dict[str, int] = defaultdict(count().__next__)
         self._main = csc_array((0, 0), dtype=np.uint8)
         self._recent = csc_array((0, 0), dtype=np.uint8)
+        self._by_letter: dict[str, list[str]] = defaultdict(list)
+        self._sorted = 0  # how many terms `_by_letter` has seen
         self._waiting: list[tuple[Integers, Integers, Integers]] = []
 
     def append(self, terms: Sequence[str], counts: Integers, sizes: Integers) -> None:
@@ -48,6 +50,13 @@ class Postings:
         self._main = csc_array(
             (arrays["counts"], arrays["holders"], arrays["starts"]), shape=(rows, len(terms))
         )
+
+    def terms_starting_with(self, letter: str) -> list[str]:
+        if self._sorted < len(self.columns):
+            for term in islice(self.columns, self._sorted, None):
+                self._by_letter[term[0]].append(term)
+            self._sorted = len(self.columns)
+        return self._by_letter[letter].copy()
 
     def of(self, term: str) -> tuple[Integers, Integers]:
         """The rows that hold the term, ascending, and its count in each."""

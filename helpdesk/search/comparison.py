@@ -5,13 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from helpdesk import indexing
-from helpdesk.answers import Answer, Hit
+from helpdesk.answers import Answer
 from helpdesk.context import Context
 from helpdesk.errors import OutOfTime
 from helpdesk.search import keyword, pipeline
 from helpdesk.search.methods import BASELINE, Method
+from helpdesk.search.ranking.matches import Match
+from helpdesk.text.english.frequencies import rarity
+from helpdesk.text.words import TOKEN, terms
 
 _CHARACTERS_READ = 20_000  # of a field; Whoosh's analyser would need seconds for the longest
+_KEY_WORD = 0.2  # the rarity that a word needs to be named; lower lists "get" and "not"
 _WORDS_NAMED = 5  # in one reason
 
 
@@ -38,15 +42,20 @@ def compare(context: Context, text: str, method: Method) -> Comparison:
         return Comparison(trace.answer, None, {}, {}, milliseconds, 1000 * context.settings.keyword_seconds)
     baseline = pipeline.answer_from(BASELINE.read(trace.query.question, context), matches, BASELINE).answer
 
-    ours = {hit.case.id: hit for hit in trace.answer.hits}
-    theirs = {hit.case.id: hit.case for hit in baseline.hits}
-    parts = {match.case.id: match.parts for match in trace.matches}
-    stems = {word: words(word) for word in dict.fromkeys(trace.query.question.lower().split())}
-    reasons = {case_id: _why_ours(hit) for case_id, hit in ours.items() if case_id not in theirs}
-    for case in (case for case in theirs.values() if case.id not in ours):
+    ours, theirs = ({hit.case.id: hit.case for hit in side.hits} for side in (trace.answer, baseline))
+    near = {match.case.id: match for match in trace.matches}
+    typed = dict.fromkeys(TOKEN.findall(trace.query.question.lower()))
+    key_words = {word: words(word) for word in typed if terms(word) and rarity(word) >= _KEY_WORD}
+    reasons = {}
+    for case in (case for case in (ours | theirs).values() if (case.id in ours) != (case.id in theirs)):
         held = words(f"{case.title} {case.question[:_CHARACTERS_READ]} {case.answer[:_CHARACTERS_READ]}")
-        reasons[case.id] = _why_theirs([word for word in stems if stems[word] & held], parts.get(case.id))
-    marks = {case.id: snippet(case, set().union(*stems.values())).marks for case in theirs.values()}
+        verdict = (
+            "Keyword search does not list it."
+            if case.id in ours
+            else _why_not_shown(near.get(case.id), trace.answer)
+        )
+        reasons[case.id] = _reason([word for word, stems in key_words.items() if stems & held], verdict)
+    marks = {case.id: snippet(case, words(trace.query.question)).marks for case in theirs.values()}
     return Comparison(trace.answer, baseline, marks, reasons, milliseconds, 1000 * seconds)
 
 
@@ -54,16 +63,16 @@ def _quoted(words: Sequence[str]) -> str:
     return ", ".join(f"“{word}”" for word in words[:_WORDS_NAMED])
 
 
-def _why_ours(hit: Hit) -> str:
-    if not hit.shared_words:
-        return "It shares no word with the question, but is close in meaning."
-    cause = "Close in meaning" if "meaning" in hit.parts else "Its words explain the question well"
-    return f"{cause}; it shares {_quoted(hit.shared_words)}, too little for the keyword top ten."
+def _reason(key_words: list[str], verdict: str) -> str:
+    has = f"has {_quoted(key_words)}" if key_words else "has none of the question's key words"
+    return f"It {has}. {verdict}"
 
 
-def _why_theirs(shared: list[str], parts: dict[str, float] | None) -> str:
-    if parts is None:
-        return f"It has {_quoted(shared)}, but other cases are closer to the question as a whole."
-    if parts.get("reversal"):
-        return f"It has {_quoted(shared)}, but asks the reverse."
-    return f"It has {_quoted(shared)} and came close, but not close enough to be shown."
+def _why_not_shown(match: Match | None, answer: Answer) -> str:
+    if match and match.parts.get("reversal"):
+        return "It asks the reverse."
+    if not answer.groups:
+        return "It is not close enough to the question as a whole."
+    return (
+        "It came close, but got no card." if match else "Other cases are closer to the question as a whole."
+    )

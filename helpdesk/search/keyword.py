@@ -13,7 +13,7 @@ _PAGE = 10  # results, as a search engine shows them
 
 
 def rank(query: Query, context: Context, weights: Weights, limit: int) -> list[Match]:
-    return _matches(context, context.keyword_index.search(query.question, limit))
+    return _matches(context, context.keyword_index.search(query.question, limit, query.scope))
 
 
 def rank_in_time(query: Query, context: Context, weights: Weights, limit: int) -> list[Match]:
@@ -22,7 +22,7 @@ def rank_in_time(query: Query, context: Context, weights: Weights, limit: int) -
 
 def timed(query: Query, context: Context, limit: int = _PAGE) -> tuple[list[Match], float]:
     """The matches and the seconds that Whoosh took, in another process. Raises `OutOfTime`."""
-    results = context.keyword_process.search(query.question, limit)
+    results = context.keyword_process.search(query.question, limit, query.scope)
     return _matches(context, results.scored), results.seconds
 
 

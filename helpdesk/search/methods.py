@@ -9,14 +9,13 @@ from helpdesk.answers import DEFAULT_METHOD, Passage
 from helpdesk.context import Context
 from helpdesk.errors import InvalidInput
 from helpdesk.search import keyword, query, selection, similarity
-from helpdesk.search.grouping import fixes as fix_groups
-from helpdesk.search.grouping import labels, whole_cases
+from helpdesk.search.grouping import cards, fix_labels, labels, whole_cases
 from helpdesk.search.grouping.groups import Grouping, MatchGroup
 from helpdesk.search.query import Query
 from helpdesk.search.ranking import hybrid, words
 from helpdesk.search.ranking.matches import Match
 from helpdesk.search.selection import Selection
-from helpdesk.search.summaries import documents, fixes, paper, rutgers
+from helpdesk.search.summaries import documents, paper, quotes, rutgers
 from helpdesk.search.summaries.choosing import Limit
 from helpdesk.search.weights import Weights
 from helpdesk.text.models import Models
@@ -43,6 +42,9 @@ class Method:
     group: Callable[[Query, list[Match], Weights], Grouping] = _absent
     summarize: Callable[[Query, MatchGroup], list[Passage]] = _absent
     label: Callable[[Query, list[MatchGroup], list[list[Passage]]], list[str]] = _absent
+    near_cases: int = (
+        selection.MOST_SHOWN
+    )  # that `rank` hands to `select`; more find rarer fixes, and take longer
     rank_in_time: Ranker | None = None  # for a server, where `rank` can take seconds
 
     # For any texts, as `texts` calls them.
@@ -65,19 +67,20 @@ class Method:
 _TABLE = (
     Method(
         name="semantic",
-        title="Semantic (default)",
+        title="By meaning",
         read=query.with_vector,
         rank=hybrid.rank,
-        select=selection.relevant_fixes,
-        group=fix_groups.group,
-        summarize=fixes.summarize,
-        label=labels.from_titles,
+        near_cases=40,
+        select=selection.near,
+        group=cards.group,
+        summarize=quotes.summarize,
+        label=fix_labels.from_quotes,
         compare_texts=similarity.of_texts_by_meaning,
         summarize_texts=documents.by_usefulness,
     ),
     Method(
         name="paper",
-        title="The paper’s",
+        title="By the paper’s method",
         weights=Weights(core_share=0.8),
         read=query.without_vector,
         rank=words.rank,
@@ -90,7 +93,7 @@ _TABLE = (
     ),
     Method(
         name="keyword",
-        title="Keyword search",
+        title="By keyword",
         read=query.verbatim,
         rank=keyword.rank,
         rank_in_time=keyword.rank_in_time,

@@ -1,8 +1,9 @@
 """A question's whole way: read it, rank the cases, select those to show, then group, summarize and label them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from helpdesk.answers import Answer, Group, Hit
+from helpdesk.cases import EVERYTHING, Scope
 from helpdesk.context import Context
 from helpdesk.errors import InvalidInput
 from helpdesk.search.grouping.groups import Grouping
@@ -24,14 +25,16 @@ class Trace:
     grouping: Grouping
 
 
-def ask(context: Context, text: str, method: Method) -> Trace:
-    query, matches = find(context, text, method)
+def ask(context: Context, text: str, method: Method, scope: Scope = EVERYTHING) -> Trace:
+    query, matches = find(context, text, method, scope, method.near_cases)
     return answer_from(query, matches, method)
 
 
-def find(context: Context, text: str, method: Method, limit: int = MOST_SHOWN) -> tuple[Query, list[Match]]:
+def find(
+    context: Context, text: str, method: Method, scope: Scope = EVERYTHING, limit: int = MOST_SHOWN
+) -> tuple[Query, list[Match]]:
     """The first half: the question as it was read, and the best public cases, best first."""
-    query = method.read(checked_question(text), context)
+    query = replace(method.read(checked_question(text), context), scope=scope)
     if not any(map(str.isalnum, query.question)):
         return query, []
     return query, method.rank(query, context, method.weights, limit)
@@ -40,9 +43,7 @@ def find(context: Context, text: str, method: Method, limit: int = MOST_SHOWN) -
 def answer_from(query: Query, matches: list[Match], method: Method) -> Trace:
     """The second half, which needs neither the store nor the index."""
     selection = method.select(query, matches)
-    if not selection.matches:
-        return Trace(Answer(query.question, method.name, []), query, matches, Grouping([]))
-    grouping = method.group(query, selection.matches, method.weights)
+    grouping = method.group(query, selection.matches, method.weights) if selection.matches else Grouping([])
     summaries = [method.summarize(query, group) for group in grouping.groups]
     labels = method.label(query, grouping.groups, summaries)
 
@@ -52,15 +53,24 @@ def answer_from(query: Query, matches: list[Match], method: Method) -> Trace:
     ]
     shown = {case.id for group in groups for case in group.cases}
     hits = as_hits(query, [match for match in selection.matches if match.case.id in shown])
-    answer = Answer(query.question, method.name, groups, hits, selection.plain, query.corrections)
+    answer = Answer(
+        query.question,
+        method.name,
+        groups,
+        hits,
+        plain=selection.plain and bool(groups) and not grouping.doubtful,
+        corrections=query.corrections,
+        doubtful=grouping.doubtful or not groups,
+        choices=grouping.choices,
+    )
     return Trace(answer, query, matches, grouping)
 
 
-def rank(context: Context, text: str, method: Method, limit: int) -> list[Hit]:
+def rank(context: Context, text: str, method: Method, limit: int, scope: Scope = EVERYTHING) -> list[Hit]:
     """The first half alone, as users see it."""
     if not 1 <= limit <= MAX_HITS:
         raise InvalidInput(f"The limit must be between 1 and {MAX_HITS:,}.", "limit")
-    query, matches = find(context, text, method, limit)
+    query, matches = find(context, text, method, scope, limit)
     return as_hits(query, matches[:limit])
 
 

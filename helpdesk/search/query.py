@@ -1,7 +1,7 @@
 """Reads a question: drops what is not the problem, mends typos, and finds its terms, roles and vector."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -9,15 +9,16 @@ import numpy as np
 from helpdesk import indexing
 from helpdesk.algorithms.arrays import Floats, Integers
 from helpdesk.answers import MAX_QUESTION
+from helpdesk.cases import EVERYTHING, Scope
 from helpdesk.context import Context
 from helpdesk.errors import InvalidInput
-from helpdesk.index.interface import Index
+from helpdesk.index.interface import Index, Statistics
 from helpdesk.search import spelling
 from helpdesk.text.cleaning import clean, for_encoder
 from helpdesk.text.counts import cited_numbers
 from helpdesk.text.english.frequencies import probability
 from helpdesk.text.messages import problem_text
-from helpdesk.text.parsed import ParsedQuestion, ParsedText
+from helpdesk.text.parsed import UNPARSED, ParsedQuestion, ParsedText
 from helpdesk.text.sentences import sentences
 from helpdesk.text.words import TOKEN, fold, is_exact, terms
 
@@ -31,8 +32,11 @@ _MOST_TERMS = 64  # each term costs a pass over its postings, and further ones h
 _FEW_TERMS = 3  # with so few, a case that misspells one would be missed, so misspellings are searched too
 
 
+_NO_CASES = Statistics(0, 0, 0, np.zeros(0))
+
+
 def _unparsed() -> ParsedQuestion:
-    return ParsedQuestion(ParsedText([], [], []), [])
+    return ParsedQuestion(UNPARSED, [])
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,7 @@ class Query:
     """A question as the stages need it. A reader fills in what its method uses."""
 
     question: str  # as it was asked
+    scope: Scope = EVERYTHING
     text: str = ""  # the problem alone, with typos mended
     corrections: dict[str, str] = field(default_factory=dict)  # misspelt word -> how it was read
     terms: list[str] = field(default_factory=list)
@@ -49,7 +54,8 @@ class Query:
     aliases: list[tuple[int, str]] = field(default_factory=list)
     numbers: list[str] = field(default_factory=list)  # terms for the case numbers that it cites
     length: int = 0  # in terms, with repeats
-    base_size: int = 0
+    statistics: Statistics = _NO_CASES
+    cases_with: Callable[[Sequence[str]], Integers] = lambda terms: np.zeros(len(terms), int)  # for any terms
     vector: Floats = field(default_factory=lambda: np.zeros(0))  # (dimensions,)
     parse: Callable[[], ParsedQuestion] = _unparsed  # waits for the parser, which runs beside the ranking
 
@@ -119,7 +125,8 @@ def without_vector(question: str, context: Context) -> Query:
         aliases=aliases,
         numbers=cited_numbers(text),
         length=counts.total(),
-        base_size=index.statistics().cases,
+        statistics=index.statistics(),
+        cases_with=index.frequencies,
         parse=context.models.parser.start_on_question(opening).result,
     )
 

@@ -21,9 +21,9 @@ def possible_duplicates(context: Context, content: Content, own_id: int | None) 
 
 
 def leading_case(context: Context, text: str) -> Case | None:
-    """The case that would lead the answer, if there would be one."""
-    selection = DEFAULT.select(*pipeline.find(context, text, DEFAULT))
-    return selection.matches[0].case if selection.matches else None
+    """The case that leads the answer, unless that is doubtful."""
+    answer = pipeline.ask(context, text, DEFAULT).answer
+    return None if answer.doubtful else answer.groups[0].speaker
 
 
 def _at_least(context: Context, text: str, relevance: float) -> list[Case]:

@@ -14,11 +14,19 @@ from helpdesk.store import changes, features
 from helpdesk.store import tables as t
 from helpdesk.store.cases import COLUMNS, to_case
 from helpdesk.store.database import Connection
-from helpdesk.text.analysis import AnalysedPassage, Analysis
+from helpdesk.text.analysis import AnalysedPassage, Analysis, Ties
 from helpdesk.text.parsed import ParsedText
+from helpdesk.text.subjects import Detail, Subject
 
 _LOAD = (
-    select(*COLUMNS, t.features.c.model, t.features.c.vector, t.passages.c.parsed, t.passages.c.vectors)
+    select(
+        *COLUMNS,
+        t.features.c.model,
+        t.features.c.vector,
+        t.features.c.sections,
+        t.passages.c.parsed,
+        t.passages.c.vectors,
+    )
     .select_from(t.cases.join(t.features).outerjoin(t.passages, t.passages.c.case_id == t.cases.c.id))
     .where(t.cases.c.id.in_(bindparam("ids", expanding=True)), t.IS_PUBLIC_BY_ID)
 )
@@ -27,7 +35,7 @@ _LOAD = (
 def public(connection: Connection, ids: Sequence[int], model: str) -> list[tuple[Case, Analysis | None]]:
     """Those of the cases that are public now. One statement reads text and analysis, so they agree."""
     return [
-        (to_case(row), _decoded(row.vector, row.parsed, row.vectors) if row.model == model else None)
+        (to_case(row), _decoded(row) if row.model == model else None)
         for row in connection.execute(_LOAD, {"ids": ids})
     ]
 
@@ -70,11 +78,19 @@ def save(connection: Connection, analysed: Sequence[tuple[Case, Analysis]], mode
     for case, analysis in analysed:
         values = features.row(case.id, case.source_id, case, case.merged_text)
         current = (t.features.c.case_id == case.id) & (t.features.c.digest == values["digest"])
-        values |= {"model": model, "vector": analysis.vector.tobytes()}
+        values |= {
+            "model": model,
+            "vector": analysis.vector.tobytes(),
+            "sections": analysis.sections.tobytes(),
+        }
         if connection.execute(update(t.features).where(current).values(values)).rowcount:
-            parsed = json.dumps([analysis.problem, analysis.passages], separators=(",", ":"))
+            parsed = json.dumps([analysis.problem, analysis.passages, analysis.ties], separators=(",", ":"))
             saved.append(
-                {"case_id": case.id, "parsed": parsed, "vectors": analysis.passage_vectors.tobytes()}
+                {
+                    "case_id": case.id,
+                    "parsed": parsed,
+                    "vectors": analysis.reply_vector.tobytes() + analysis.passage_vectors.tobytes(),
+                }
             )
     if ids := [row["case_id"] for row in saved]:
         connection.execute(delete(t.passages).where(t.passages.c.case_id.in_(ids)))
@@ -87,11 +103,21 @@ def _pending(model: str) -> Select[Any]:
     return select(t.features.c.case_id).where(or_(t.features.c.model < model, t.features.c.model > model))
 
 
-def _decoded(vector: bytes, parsed: str, vectors: bytes) -> Analysis:
-    problem, passages = from_json(parsed)
+def _decoded(row: Any) -> Analysis:
+    problem, passages, (in_problem, in_reply, details) = from_json(row.parsed)
+    sections, vectors = (
+        np.frombuffer(own, np.int8).reshape(-1, len(row.vector)) for own in (row.sections, row.vectors)
+    )
     return Analysis(
-        np.frombuffer(vector, dtype=np.int8),
-        ParsedText(*problem),
-        [AnalysedPassage._make((*fields[:-1], ParsedText(*fields[-1]))) for fields in passages],
-        np.frombuffer(vectors, dtype=np.int8).reshape(-1, len(vector)),
+        vector=np.frombuffer(row.vector, dtype=np.int8),
+        sections=sections,
+        problem=ParsedText(*problem),
+        reply_vector=vectors[0],
+        passages=[AnalysedPassage._make((*fields[:-1], ParsedText(*fields[-1]))) for fields in passages],
+        passage_vectors=vectors[1:],
+        ties=Ties(
+            list(map(Subject._make, in_problem)),
+            list(map(Subject._make, in_reply)),
+            [(Detail(kind), term) for kind, term in details],
+        ),
     )

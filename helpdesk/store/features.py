@@ -21,6 +21,7 @@ class Entry(NamedTuple):
     terms: str  # distinct, with a space on both sides of each
     counts: bytes  # one byte for each term
     vector: bytes | None  # None until the case is analysed by the present model
+    sections: bytes | None  # likewise; the further vectors of a long case, end to end
 
 
 def row(case_id: int, source_id: str, content: Content, merged_text: str = "") -> dict[str, Any]:
@@ -76,8 +77,8 @@ def public(connection: Connection, model: str, ids: Sequence[int] | None = None)
         query = select()
     else:
         query = select().select_from(features.join(cases)).where(IS_PUBLIC_BY_ID)
-    vector = case((features.c.model == model, features.c.vector))
-    query = query.add_columns(features.c.case_id, features.c.terms, features.c.counts, vector)
+    vectors = (case((features.c.model == model, own)) for own in (features.c.vector, features.c.sections))
+    query = query.add_columns(features.c.case_id, features.c.terms, features.c.counts, *vectors)
     query = query.where(features.c.case_id.in_(bindparam("ids", expanding=True)))
     for batch in in_batches(sorted(ids)):
         yield list(map(Entry._make, connection.execute(query, {"ids": batch}).all()))

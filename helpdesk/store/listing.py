@@ -1,4 +1,4 @@
-"""Selections of cases for agents. Unlike the index, these reach drafts too."""
+"""Selections of cases by their fields. Those for agents reach drafts too."""
 
 import json
 from datetime import date
@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Select, Text, and_, cast, delete, func, insert, or_, select
 
-from helpdesk.cases import LIVE, Filter
+from helpdesk.cases import LIVE, Filter, Scope
 from helpdesk.store.database import Connection
 from helpdesk.store.tables import IS_PUBLIC, cases, distinct_pairs, features, revisions
 from helpdesk.text.counts import cited_numbers
@@ -59,6 +59,22 @@ def _selected(connection: Connection, chosen: Filter) -> Select[Any]:
         numbered = [_holds(connection, f" {number} ") for number in cited_numbers(chosen.words)]
         query = query.where(cases.c.id.in_(select(features.c.case_id).where(or_(and_(*held), *numbered))))
     return query
+
+
+def ids_within(connection: Connection, scope: Scope) -> list[int]:
+    """Ascending. Letter case does not matter in a category or a tag."""
+    query = select(cases.c.id).where(IS_PUBLIC)
+    if scope.category:
+        every = connection.scalars(select(cases.c.category).distinct())
+        query = query.where(
+            cases.c.category.in_([name for name in every if name.casefold() == scope.category.casefold()])
+        )
+    if newer := scope.older_than:
+        query = query.where(cases.c.created < newer.created if newer.created else cases.c.id < newer.id)
+    if not scope.tag:
+        return sorted(connection.scalars(query))
+    rows = connection.execute(query.add_columns(cases.c.tags).where(cast(cases.c.tags, Text) != "[]"))
+    return sorted(case_id for case_id, tags in rows if scope.tag.casefold() in map(str.casefold, tags))
 
 
 def categories(connection: Connection) -> list[str]:

@@ -23,7 +23,9 @@ _TABLES = """
 CREATE EXTENSION IF NOT EXISTS vector;
 CREATE TABLE {t}_cases (case_id integer PRIMARY KEY, length integer, lexemes tsvector, embedding halfvec({d}));
 ALTER TABLE {t}_cases ALTER lexemes SET STORAGE MAIN;
-CREATE TABLE {t}_entries (case_id integer PRIMARY KEY, terms text, counts bytea, vector bytea);
+CREATE TABLE {t}_entries (case_id integer PRIMARY KEY, terms text, counts bytea, vector bytea, sections bytea);
+CREATE TABLE {t}_sections (case_id integer, embedding halfvec({d}));
+CREATE INDEX ON {t}_sections (case_id);
 CREATE TABLE {t}_wordings (case_id integer, confirmed boolean, vector bytea, id integer, embedding halfvec({d}));
 CREATE INDEX ON {t}_wordings (case_id);
 CREATE TABLE {t}_terms (term text COLLATE "C" PRIMARY KEY, cases integer);
@@ -35,6 +37,7 @@ SET LOCAL maintenance_work_mem = '512MB';
 SET LOCAL max_parallel_maintenance_workers = 0;
 CREATE INDEX {t}_by_words ON {t}_cases USING gin (lexemes) WITH (fastupdate = off);
 CREATE INDEX ON {t}_cases USING hnsw (embedding halfvec_ip_ops);
+CREATE INDEX ON {t}_sections USING hnsw (embedding halfvec_ip_ops);
 CREATE INDEX ON {t}_wordings USING hnsw (embedding halfvec_ip_ops);
 ANALYZE {t}_cases, {t}_entries, {t}_terms
 """
@@ -109,14 +112,21 @@ class SearchTables:
                 ),
             )
         )
-        self._run(connection, "DELETE FROM {t}_cases WHERE case_id = ANY(:ids)", ids=ids)
-        self._run(connection, "DELETE FROM {t}_wordings WHERE case_id = ANY(:ids)", ids=ids)
+        for part in ("cases", "sections", "wordings"):
+            self._run(connection, f"DELETE FROM {{t}}_{part} WHERE case_id = ANY(:ids)", ids=ids)
         self._copy(connection, "entries", entries)
         self._copy(
             connection,
             "cases",
             [(e.case_id, sum(e.counts), _lexemes(e), e.vector and _embedding(e.vector)) for e in entries],
         )
+        sections = [
+            (entry.case_id, _embedding(entry.sections[at : at + self._dimensions]))
+            for entry in entries
+            if entry.sections
+            for at in range(0, len(entry.sections), self._dimensions)
+        ]
+        self._copy(connection, "sections", sections)
         self._copy(connection, "wordings", [(*wording, _embedding(wording[2])) for wording in wordings])
         self._count(connection, old, entries, position)
 
@@ -127,14 +137,26 @@ class SearchTables:
             ).all()
         )
 
-    def by_vector(self, connection: Connection, query: NDArray[np.int8], limit: int) -> list[int]:
+    def terms_starting_with(self, connection: Connection, letter: str) -> list[str]:
+        sql = "SELECT term FROM {t}_terms WHERE term >= :first AND term < :next"
+        return list(self._run(connection, sql, first=letter, next=chr(ord(letter) + 1)).scalars())
+
+    def by_vector(
+        self, connection: Connection, part: str, query: NDArray[np.int8], limit: int, among: list[int] | None
+    ) -> list[int]:
+        """`part` is "cases" or "sections"."""
         self._run(
             connection,
             "SELECT set_config('hnsw.ef_search', :width, false)",
             width=str(min(_WIDEST, _SEARCH_WIDTH * limit)),
         )
-        sql = "SELECT case_id FROM {t}_cases ORDER BY embedding <#> CAST(:query AS halfvec) LIMIT :limit"
-        return list(self._run(connection, sql, query=_embedding(query.tobytes()), limit=limit).scalars())
+        order = "ORDER BY (embedding <#> CAST(:query AS halfvec))"
+        if among is not None:  # HNSW would filter after its search and miss most, so "+ 0" makes this a scan
+            order = f"WHERE case_id = ANY(:among) {order} + 0"
+        sql = f"SELECT case_id FROM {{t}}_{part} {order} LIMIT :limit"
+        return list(
+            self._run(connection, sql, query=_embedding(query.tobytes()), limit=limit, among=among).scalars()
+        )
 
     def nearest_wordings(self, connection: Connection, query: NDArray[np.int8], limit: int) -> list[Indexed]:
         sql = "SELECT case_id, confirmed, vector, id FROM {t}_wordings "
@@ -151,15 +173,17 @@ class SearchTables:
         wanted: Sequence[QueryTerm],
         smoothing: float,
         limit: int,
+        among: list[int] | None,
     ) -> list[int]:
         """filters: "&" or "|", its terms, and the most cases to take for it. `wanted` then orders those."""
-        values: dict[str, Any] = {"limit": limit, "smoothing": smoothing}
+        values: dict[str, Any] = {"limit": limit, "smoothing": smoothing, "among": among}
+        within = "" if among is None else "AND case_id = ANY(:among)"
         picks, evidence = [], []
         for at, (joint, terms, most) in enumerate(filters):
             values[f"filter{at}"] = joint.join(map(_quoted, terms))
             picks.append(
                 f"(SELECT case_id, length, lexemes FROM {{t}}_cases "
-                f"WHERE lexemes @@ CAST(:filter{at} AS tsquery) LIMIT {most:d})"
+                f"WHERE lexemes @@ CAST(:filter{at} AS tsquery) {within} LIMIT {most:d})"
             )
         for at, (term, in_body, in_title) in enumerate(wanted):
             values |= {f"any{at}": _quoted(term), f"title{at}": f"{_quoted(term)}:A"}

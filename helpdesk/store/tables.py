@@ -107,6 +107,7 @@ features = Table(
     *_texts("model", "digest", "terms"),
     Column("counts", LargeBinary, nullable=False),
     Column("vector", LargeBinary),
+    Column("sections", LargeBinary),  # the further vectors of a long case, end to end
     Column("claimed", Float, nullable=False, server_default="0"),  # when a worker last took it on
     Index("ix_features_waiting", "model", "claimed"),
 )

@@ -3,8 +3,8 @@
 A claim is a short string, so that finding a reversal is a set intersection:
 
     from:phone  to:laptop    direction
-    firewall>antivirus       who acts on what
-    +send  -receive          what works and what does not; `+i:hear` when the writer is the subject
+    firewall>antivirus       who acts on what, and the pairs of `word_order`
+    +send  -receive          what works and what does not; `+caller:hear` with its subject
     =hide                    what is done or wished, which an antonym reverses
 """
 
@@ -14,9 +14,10 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from helpdesk.text import word_order
 from helpdesk.text.english import grammar
+from helpdesk.text.english.opposites import opposites
 from helpdesk.text.english.vocabulary import STOP_WORDS
-from helpdesk.text.english.wordnet import wordnet
 from helpdesk.text.roles import Argument, Lemma, child
 from helpdesk.text.words import stems
 
@@ -28,7 +29,14 @@ _SIGNS = {"+": "-", "-": "+"}
 
 
 def claims(sentence: Doc, frames: list[list[Argument]], lemma: Lemma) -> frozenset[str]:
-    found = set(_directions(sentence, lemma))
+    found = {
+        *_directions(sentence, lemma),
+        *word_order.directions(sentence.text),
+        *word_order.contrasts(sentence.text),
+    }
+    found.update("=" + word for word in grammar.EXCESS.findall(sentence.text.lower()))
+    if opening := grammar.WISH.match(sentence.text.lower()):  # which the parser often takes for a noun
+        found.add("=" + opening[1])
     contrasts = any(token.lower_ in grammar.CONTRASTS for token in sentence)
     for frame in frames:
         if frame[0].role == "V":
@@ -56,11 +64,11 @@ def _opposites(claim: str) -> list[str]:
     if sign == "=":
         verb, _, particle = rest.partition(" ")
         switched = [f"{verb} {grammar.PARTICLES[particle]}"] if particle in grammar.PARTICLES else []
-        return ["=" + word for word in (*switched, *wordnet().antonyms(rest))]
+        return ["=" + word for word in (*switched, *opposites(rest))]
     end, colon, place = claim.partition(":")
     if colon and end in ("from", "to"):
         return [f"{'to' if end == 'from' else 'from'}:{place}"]
-    return [">".join(reversed(claim.split(">")))]
+    return [word_order.swapped(claim)]
 
 
 def _directions(sentence: Doc, lemma: Lemma) -> Iterator[str]:
@@ -97,8 +105,9 @@ def _polarities(frame: list[Argument], contrasts: bool, lemma: Lemma) -> Iterato
     if negated or contrasts:
         sign = "-" if negated else "+"
         yield sign + " ".join(stems(action.split()))
-        if any(argument.role == "A0" and argument.head.lower_ in grammar.WRITER for argument in frame):
-            yield f"{sign}i:{action}"
+        for role, head, _ in frame:
+            if role == "A0":
+                yield f"{sign}{'i' if head.lower_ in grammar.WRITER else lemma(head)}:{action}"
 
 
 def _is_negated(verb: Token, lemma: Lemma) -> bool:

@@ -23,8 +23,12 @@ def term_counts(source_id: str, title: str, question: str, answer: str, merged_t
 
 def cited_numbers(question: str) -> list[str]:
     """Terms for the case numbers in a question: "4507" alone or "ticket 4507", but not "error 4507"."""
-    alone = [question] if re.fullmatch(r"[\w-]*\d[\w-]*", question[:_LONGEST_NUMBER]) else []
+    alone = [question] if is_bare_number(question) else []
     return [_number_term(number) for number in alone or CITED_CASE.findall(question)[:_MOST_CITED]]
+
+
+def is_bare_number(question: str) -> bool:
+    return re.fullmatch(r"[\w-]*\d[\w-]*", question[:_LONGEST_NUMBER]) is not None
 
 
 def _number_term(number: str) -> str:

@@ -31,6 +31,9 @@ class ParsedText(NamedTuple):
         return list(dict.fromkeys(w for frame in self.frames for words in frame.values() for w in words))
 
 
+UNPARSED = ParsedText([], [], [])
+
+
 class ParsedQuestion(NamedTuple):
     parsed: ParsedText
     labelled: list[list[tuple[str, str]]]  # each frame as (role, phrase) in reading order, for people

@@ -6,7 +6,7 @@ Steps stay together, with the line that introduces them and the warning or condi
 from dataclasses import dataclass
 
 from helpdesk.text.english import cues
-from helpdesk.text.sentences import SentenceSpan, Shape, sentence_spans
+from helpdesk.text.sentences import SentenceSpan, Shape, sentence_spans, starts_with_heading
 
 _MAX_PROSE = 520  # characters that loosely linked sentences may add up to; steps have no limit
 _OPENING, _OPENING_OF_STEPS = 400, 80  # characters in which cues are looked for; later ones mislead
@@ -24,6 +24,10 @@ class PassageSpan:
     filler: bool  # a courtesy, a request for details or a heading
     dangling: bool  # leans on text that is not part of it
     instructs: bool
+
+    @property
+    def has_heading(self) -> bool:
+        return starts_with_heading(self.text)
 
 
 @dataclass(frozen=True)

@@ -14,11 +14,14 @@ _INLINE_LIST = re.compile(r"(?<!\S)(?:\(?1[.)]\s.+?\s\(?2[.)]\s|[-*•]\s\S.{2,}
 _CODE = re.compile(r"```|~~~|\$ |sudo |[a-zA-Z]:\\\S*$|(?:https?://|[/~%])\S+$|`[^`]+`$")
 _WORD = re.compile(r"[^\W_]")
 _HEADING = re.compile(r"#{1,6} |\*\*[^*]{2,80}\*\*:?$")
+_BARE_HEADING = re.compile(r"[A-Z][^\s.,;:!>=]*(?: [^\s.,;:!>=]+){0,9}(?<=[\w?)])")
 _END = re.compile(r"(?<!\S)(?P<word>\S*?[.!?])[\"'”’)\]*]*(?:\s+|$)|[。！？]")
 
 
 _LONGEST_COMMAND = 160  # characters; a longer indented line is a paragraph, not code
 _LIST_WITHIN = 2_000  # characters of a line in which a list is looked for; the pattern is slow on longer ones
+# Characters, which the encoder reads of a passage; a sentence of twice that has lost its punctuation.
+_RUN_ON = 400
 _WRAPPED_WIDTHS = range(55, 101)  # where mail programs break lines; a wider range also joins steps
 
 
@@ -56,7 +59,7 @@ def sentence_spans(text: str) -> Iterator[SentenceSpan]:
             yield SentenceSpan(start, end, line, Shape.CODE, number, paragraph)
         else:
             inline = _INLINE_LIST.search(line[:_LIST_WITHIN])
-            for first, last in _bounds(line):
+            for first, last in _of_bounded_length(line, _bounds(line)):
                 if inline and last > inline.start():
                     yield SentenceSpan(start + first, end, line[first:], Shape.STEPS, number, paragraph)
                     break
@@ -67,6 +70,17 @@ def sentence_spans(text: str) -> Iterator[SentenceSpan]:
 
 def sentences(text: str) -> list[str]:
     return [span.text for span in sentence_spans(text)]
+
+
+def starts_with_heading(text: str) -> bool:
+    first, _, rest = text.partition("\n")
+    return bool(_HEADING.match(first)) and not (first.startswith("# ") and rest.startswith("# "))
+
+
+def looks_like_a_heading(text: str) -> bool:
+    """Whether it starts with one, marked or not. In a short reply an unmarked one is more often a hasty sentence."""
+    first = text.partition("\n")[0]
+    return starts_with_heading(text) or bool(_BARE_HEADING.fullmatch(first) and not LIST_MARKER.match(first))
 
 
 def _lines(text: str) -> Iterator[tuple[int, int]]:
@@ -96,6 +110,15 @@ def _is_wrapped(before: str, line: str) -> bool:
     width = len(before) - before.rfind("\n") - 1
     runs_on = before[-1:].isalnum() or before.endswith(",")
     return width in _WRAPPED_WIDTHS and runs_on and line[:1].islower() and not _CODE.match(line)
+
+
+def _of_bounded_length(line: str, sentences: Iterator[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+    """Text without punctuation is cut between words, or it would be one sentence that nobody can quote."""
+    for start, end in sentences:
+        while end - start > 2 * _RUN_ON and (space := line.rfind(" ", start + 1, start + _RUN_ON)) > 0:
+            yield start, space
+            start = space + 1
+        yield start, end
 
 
 def _bounds(line: str) -> Iterator[tuple[int, int]]:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from helpdesk.answers import Answer
-from helpdesk.cases import Content
+from helpdesk.cases import Content, Scope
 from helpdesk.context import Context
 from helpdesk.errors import InvalidInput
 from helpdesk.search import pipeline
@@ -35,7 +35,8 @@ class Answered(NamedTuple):
             [case.source_id for group in self.answer.groups for case in group.cases],
         )
         summary = "\n\n".join(passage.text for passage in first.summary)
-        return [self.id, self.answer.question, "yes", first.label, summary, " ".join(numbers), ""]
+        matched = "doubtful" if self.answer.doubtful else "yes"
+        return [self.id, self.answer.question, matched, first.label, summary, " ".join(numbers), ""]
 
 
 def tickets(path: Path, mapping: dict[str, str]) -> list[Row]:
@@ -49,13 +50,15 @@ def tickets(path: Path, mapping: dict[str, str]) -> list[Row]:
     return list(formats.read(path, reading))
 
 
-def answered(context: Context, rows: list[Row], method: Method) -> Iterator[Answered]:
+def answered(context: Context, rows: list[Row], method: Method, scope: Scope) -> Iterator[Answered]:
     for row in rows:
         if isinstance(row, RejectedRow):
             yield Answered(str(row.line), None, row.reason)
             continue
         try:
-            answer = pipeline.ask(context, f"{row.content.title}\n{row.content.question}", method).answer
+            answer = pipeline.ask(
+                context, f"{row.content.title}\n{row.content.question}", method, scope
+            ).answer
         except InvalidInput as error:
             yield Answered(row.source_id or str(row.line), None, str(error))
         else:

@@ -35,7 +35,9 @@ def create_app(desk: Helpdesk, examples: Sequence[str] = ()) -> Flask:
     app.jinja_env.globals.update(
         examples=examples, settings=desk.settings, methods=methods.COMPARED_WITH_BASELINE
     )
-    app.jinja_env.tests.update(safe_link=markup.is_safe_link, public=is_public)
+    app.jinja_env.tests.update(
+        safe_link=markup.is_safe_link, public=is_public, opens_in_place=markup.opens_in_place
+    )
     app.jinja_env.filters.update(
         markdown=markup.render,
         marked=markup.marked,

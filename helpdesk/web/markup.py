@@ -8,14 +8,25 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
+from helpdesk.answers import Group
+
 Span = tuple[int, int]
 
+_LEAST_LEFT_OUT = 80  # characters; less is a greeting and a signature
+# Characters; a longer answer would slow every page that offers it, and has its link.
+_LONGEST_IN_PLACE = 20_000
 _SAFE_LINK = re.compile(r"https?://|mailto:|/cases/\d", re.I)
 _LITERAL = re.compile(r"_+|(?<=\w)\*(?=\w)")
 
 
 def is_safe_link(url: str) -> bool:
     return _SAFE_LINK.match(url) is not None
+
+
+def opens_in_place(group: Group) -> bool:
+    """Whether a card leaves out enough of its answer to offer the rest."""
+    quoted = sum(len(passage.text) for passage in group.summary if passage.case_id == group.speaker.id)
+    return quoted + _LEAST_LEFT_OUT <= len(group.speaker.answer) <= _LONGEST_IN_PLACE
 
 
 def render(text: str, quote: Span | None = None) -> Markup:

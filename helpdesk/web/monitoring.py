@@ -29,7 +29,7 @@ _log = logging.getLogger("helpdesk.requests")
 
 
 def count_answer(answer: Answer) -> None:
-    _ANSWERS.labels("yes" if answer.groups else "no").inc()
+    _ANSWERS.labels("no" if answer.doubtful else "yes").inc()
 
 
 @pages.get("/healthz")

@@ -1,6 +1,7 @@
 """The customers' pages."""
 
 import secrets
+from functools import partial
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask_login import current_user
@@ -16,19 +17,20 @@ pages = Blueprint("public", __name__)
 @pages.route("/", methods=["GET", "POST"])  # a pasted e-mail is too long for an address
 def ask() -> Page:
     question = request.values.get("q", "").strip()
+    scope = {name: request.values.get(name, "").strip() for name in ("category", "tag")}
+    page = partial(render_template, "public/ask.html", scope=scope)
     if not question:
-        return render_template("public/ask.html", published=desk().count_public())
+        return page(published=desk().count_public())
     try:
-        answer, explanation = desk().explain(question, request.values.get("method", DEFAULT.name))
+        answer, explanation = desk().explain(question, request.values.get("method", DEFAULT.name), **scope)
     except InvalidInput as error:
-        return render_template("public/ask.html", question=question, error=error), 400
+        return page(question=question, error=error), 400
     count_answer(answer)
     # Agents trying questions out would distort the insights, unless everyone has to sign in.
     counted = desk().settings.require_sign_in or not current_user.is_authenticated
-    token = desk().feedback.log(answer) if counted else secrets.token_urlsafe(16)
-    return render_template(
-        "public/ask.html", question=question, answer=answer, explanation=explanation, token=token
-    )
+    is_new = "again" not in request.values  # a narrowed question has been logged already
+    token = desk().feedback.log(answer) if counted and is_new else secrets.token_urlsafe(16)
+    return page(question=question, answer=answer, explanation=explanation, token=token)
 
 
 @pages.post("/feedback")

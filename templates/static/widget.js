@@ -10,6 +10,7 @@
     ul { list-style: none; margin: 0; padding: 0; }
     li { margin-top: .6em; }
     a { color: inherit; font-weight: 600; }
+    small { display: block; opacity: .8; }
     p { margin: .1em 0 0; font-size: .9em; }`);
 
   // Text goes in as text nodes only, never as markup.
@@ -22,9 +23,10 @@
   const suggestion = ({ label, summary, cases }) => {
     const [passage] = summary;
     const place = passage ? `?from=${passage.start}&to=${passage.end}#quote` : "";
-    const link = element("a", { href: cases[passage?.document ?? 0].page + place, target: "_blank", rel: "noopener" }, label);
-    const text = passage?.text ?? "";
-    return element("li", {}, link, element("p", {}, text.length > 220 ? `${text.slice(0, 220)}…` : text));
+    const { page, title } = cases[passage?.document ?? 0];
+    const link = element("a", { href: page + place, target: "_blank", rel: "noopener" }, label);
+    const text = summary.map((part) => part.text).join(" ");
+    return element("li", {}, link, element("small", {}, title), element("p", {}, text.length > 220 ? `${text.slice(0, 220)}…` : text));
   };
 
   const start = () => {
@@ -45,11 +47,12 @@
         const response = await fetch(endpoint, {
           method: "POST",
           headers: { "Content-Type": "application/json" },
-          body: JSON.stringify({ question, log: false }),
+          body: JSON.stringify({ question, category: script.dataset.category, tag: script.dataset.tag, log: false }),
           signal: pending.signal,
         });
-        const { groups = [] } = await response.json();
-        const heading = element("b", {}, script.dataset.heading ?? "These solved cases may help");
+        const { groups = [], doubtful } = await response.json();
+        const sure = script.dataset.heading ?? "These solved cases may help";
+        const heading = element("b", {}, doubtful ? (script.dataset.doubtfulHeading ?? "These cases may be related") : sure);
         const list = element("ul", {}, ...groups.slice(0, 3).map(suggestion));
         root.replaceChildren(...(groups.length ? [element("section", {}, heading, list)] : []));
       } catch (error) {

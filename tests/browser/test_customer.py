@@ -15,7 +15,7 @@ def test_from_a_question_to_the_quoted_place(new_page, host, sample, scripts):
     assert page.locator("svg.heat").is_visible()
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     quoted = page.locator("blockquote").first.inner_text()
-    page.get_by_role("link", name="From case").first.click()
+    page.get_by_role("link", name="From the case").first.click()
     assert page.locator("#quote").inner_text() in quoted
     assert page.get_by_role("heading", name="Related cases").is_visible()
 

@@ -1,6 +1,5 @@
 """The default ranker: sentence vectors and the mixture model together, with codes, confirmations and roles."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -25,11 +24,13 @@ _LEAST_WORDS_SPREAD, _LEAST_COSINE_SPREAD = 0.1, 0.03
 
 
 def rank(query: Query, context: Context, weights: Weights, limit: int) -> list[Match]:
-    retrieved = retrieve(query, context.index, limit, near=query.vector)
+    retrieved = retrieve(query, context, limit, near=query.vector)
     if not len(retrieved.candidates.ids):
         return []
-    centred = _centring(retrieved.candidates, weights)
-    confirmed = confirmations.signals(query.vector, retrieved.candidates, centred, weights)
+    vectors = _with_best_section(query, retrieved.candidates, weights)
+    retrieved = replace(retrieved, candidates=replace(retrieved.candidates, vectors=vectors))
+    centred = retrieved.candidates.statistics.centred
+    confirmed = confirmations.signals(query.vector, retrieved.candidates, weights)
     covered = relevance.coverage(query, retrieved)
 
     parts = _meaning_and_words(
@@ -46,12 +47,15 @@ def rank(query: Query, context: Context, weights: Weights, limit: int) -> list[M
     return with_scores(_reordered_by_roles(query, matches[:MOST_SHOWN], weights) + matches[MOST_SHOWN:])
 
 
-def _centring(candidates: Candidates, weights: Weights) -> Callable[[Floats], Floats]:
-    """Takes from vectors what the whole base has in common, and then part of what these candidates have."""
-    centre = candidates.statistics.centre  # (dimensions,)
-    analysed = candidates.vectors[candidates.vectors.any(axis=1)]
-    local = weights.local_centring * unit(analysed - centre).sum(axis=0) / max(len(analysed), CANDIDATES)
-    return lambda vectors: unit(unit(vectors - centre) - local) * vectors.any(axis=-1, keepdims=True)
+def _with_best_section(query: Query, candidates: Candidates, weights: Weights) -> Floats:
+    """(candidates, dimensions). A long case moves toward its best section, if that fits the query better than it does."""
+    vectors, (owners, sections) = candidates.vectors.copy(), candidates.sections
+    gains = unit(sections.astype(np.float32)) @ query.vector - (vectors @ query.vector)[owners]  # (sections,)
+    best = {owners[at]: at for at in np.argsort(gains, kind="stable") if gains[at] > 0}
+    rows, picked = list(best), list(best.values())
+    share = np.minimum(weights.sections * gains[picked], 1)[:, None]
+    vectors[rows] = unit((1 - share) * vectors[rows] + share * unit(sections[picked].astype(np.float32)))
+    return vectors
 
 
 def _meaning_and_words(

@@ -12,6 +12,7 @@ from helpdesk.context import Context
 from helpdesk.search.query import Query
 from helpdesk.search.ranking.retrieval import Retrieved
 from helpdesk.text.analysis import NO_ANALYSIS, Analysis
+from helpdesk.text.counts import is_bare_number
 
 TIE_DIGITS = 5  # totals that agree this far are a tie, so rounding noise never decides an order
 _CITED = 100.0  # for a case whose number the question cites; more than all other parts together
@@ -43,8 +44,10 @@ def best_matches(
 ) -> list[Match]:
     """Loads the candidates whose parts sum highest. parts' values and relevance: (candidates,)."""
     if retrieved.cited.any():
-        parts = parts | {"case number": np.where(retrieved.cited, _CITED, 0)}
-        relevance = np.where(retrieved.cited, 1, relevance)
+        # A bare "404" is more likely the error that cases mention than the case with that number.
+        mentions = is_bare_number(query.text) & (retrieved.counts > 0).all(axis=1)
+        parts = parts | {"case number": _CITED * (retrieved.cited + 2 * mentions)}
+        relevance = np.where(retrieved.cited | mentions, 1, relevance)
     totals = sum(parts.values(), np.zeros(len(relevance)))
     rows = np.argsort(-totals.round(TIE_DIGITS), kind="stable")[:limit]
     ids = retrieved.candidates.ids[rows].tolist()

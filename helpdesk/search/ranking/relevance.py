@@ -11,7 +11,7 @@ from helpdesk.algorithms.arrays import TINY, Floats
 from helpdesk.search.query import Query
 from helpdesk.search.ranking.retrieval import Retrieved
 from helpdesk.text.counts import TITLE_WEIGHT
-from helpdesk.text.words import is_exact
+from helpdesk.text.words import is_exact, is_latin
 
 # A term as probable as this holds little information; higher levels rare and common terms.
 _COMMON_WORD = 0.005
@@ -52,7 +52,7 @@ def by_words(query: Query, covered: Coverage) -> Floats:
 
 
 def by_meaning(query: Query, retrieved: Retrieved, covered: Coverage) -> Floats:
-    """(candidates,). Words stand in for a case that has no vector yet."""
+    """(candidates,). Words stand in for a case that has no vector yet, and for a script that the encoder cannot read."""
     vectors = retrieved.candidates.vectors  # (candidates, dimensions)
     evidence = [
         (1 - _WORDS_SHARE) * vectors @ query.vector + _WORDS_SHARE * covered.whole,
@@ -63,4 +63,6 @@ def by_meaning(query: Query, retrieved: Retrieved, covered: Coverage) -> Floats:
         * covered.whole**_STRICTNESS,
         _HAS_ALL_IN_TITLE * (retrieved.counts >= TITLE_WEIGHT).all(axis=1) * (len(query.terms) > 1),
     ]
-    return np.where(vectors.any(axis=1), np.max(evidence, axis=0), by_words(query, covered))
+    return np.where(
+        vectors.any(axis=1) & is_latin(query.text), np.max(evidence, axis=0), by_words(query, covered)
+    )

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from helpdesk import indexing
 from helpdesk.algorithms.arrays import Floats, Integers
-from helpdesk.index.interface import Candidates, Index
+from helpdesk.context import Context
+from helpdesk.index.interface import Candidates
 from helpdesk.search.query import Query
 
 CANDIDATES = 60  # by words, and as many by vector; more cost time and seldom reach the top ten
@@ -22,12 +24,13 @@ class Retrieved:
     cited: NDArray[np.bool_]  # (candidates,): the question cites its number
 
 
-def retrieve(query: Query, index: Index, limit: int, near: Floats | None = None) -> Retrieved:
+def retrieve(query: Query, context: Context, limit: int, near: Floats | None = None) -> Retrieved:
     """The cases that best explain the query's terms, and those nearest to the vector `near`."""
     terms = query.terms + [alias for _, alias in query.aliases] + query.numbers
     alias_weights = [_ALIAS_SHARE * query.weights[at] for at, _ in query.aliases]
     weights = np.r_[query.weights, alias_weights, [_NUMBER_WEIGHT] * len(query.numbers)]
-    candidates = index.candidates(terms, weights, near, max(CANDIDATES, limit))
+    among = indexing.ids_within(context, query.scope)
+    candidates = context.index.candidates(terms, weights, near, max(CANDIDATES, limit), among)
 
     counts, aliases, numbers = np.split(
         candidates.counts, np.cumsum([len(query.terms), len(query.aliases)]), axis=1

@@ -12,7 +12,7 @@ from helpdesk.search.weights import Weights
 
 
 def rank(query: Query, context: Context, weights: Weights, limit: int) -> list[Match]:
-    retrieved = retrieve(query, context.index, limit)
+    retrieved = retrieve(query, context, limit)
     parts = {"words": word_scores(query, retrieved)}
     relevant = relevance.by_words(query, relevance.coverage(query, retrieved))
     return with_scores(best_matches(query, context, retrieved, parts, relevant, max(limit, MOST_SHOWN)))

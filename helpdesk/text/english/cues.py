@@ -64,8 +64,6 @@ ELSEWHERE = _cue(
     r"""\b(?:see|per|as|mentioned|described|stated|post|steps|instructions|link)\ above\b
     |\bmy\ (?:previous|earlier|last|first|prior)\ (?:post|repl|answer|link|comment|suggest|message|response)"""
 )
-PICTURE = _cue(r"\b(?:your|my|both|attached|last|see)\ (?:last\ )?(?:screen\ ?shot|picture|image)")
-POINTS_BACK = _cue(r"^.{0,90}\b(?:it|that|them|there)\b\W*$")
 INTRODUCES = _cue(r":$|\b(?:the\ following|as\ follows|these\ steps|steps\ below)\b")
 
 # What may stand before a sentence's own first word.
@@ -79,7 +77,7 @@ COURTESY = _cue(
     |^\W*(?:re\ ?:|{HELLO}|(?:many\ |big\ )?thank|(?:i'?m\ |i\ am\ |so\ )?(?:sorry|glad)\b
     |(?:my\ )?apolog|(?:you(?:'re|\ are)\ )?(?:very\ )?welcome|(?-x:{CLOSING})\b
     |good\ luck|have\ a\ (?:good|nice|great)|(?:i\ )?hope\ (?:this|that|it)|hth\b|happy\ to|enjoy\b)
-    |\bthank(?:s|\ you)\b(?!\ to)
+    |\bthank(?:s|\ you)\b(?!\ to)|^(?:that|this)\ (?:should|ought\ to)\ (?:do|fix|solve|sort|help)(?:\ \w+){{0,2}}\W*$
     |^(?:i\ think\ )?(?:that|this|it|none\ of\ [\w ]+?)\ (?:has\ )?(?:solved|worked)\b(?!.*\b(?:by|after|when|:))
     |\bif\ (?:your|the)\ (?:problem|issue)\ is\ (?:re)?solved
     |\bmark\w*\ .{{0,40}}\b(?:as\ (?:the\ )?(?:solution|(?:re)?solved))"""
@@ -97,11 +95,25 @@ REQUEST = _cue(
     |\b(?:would|will)\ (?:be\ )?(?:a\ big\ )?help(?:ful)?\ (?:to\ (?:know|see)|if\ you)|\bif\ you\ (?:will|can)\ describe
     |\b(?:can|could|would)\ you\ (?:please\ )?(?:post|provide|share|explain|clarify|describe|confirm|attach)"""
 )
+ANSWERS_A_QUESTION = _cue(r"\W*(?:if\ (?:so|not|yes|no|it|you|that|they)|then|otherwise|in\ that\ case)\b")
+FIRST_PERSON = _cue(r"\b(?:i|my|me)\b")
 ABOUT_THE_WRITER = ("I ", "I'")  # at the start of a passage
 UNFINISHED = (":", " and")  # at its end
 PRONOUN = _cue(r"\b(?:I|my|me|you|your|it|that|this|same)\b")
 LIST_MARKER = _cue(r"(?:[-*•+–]|\(?\d{1,2}[.)]|\(?[a-h]\)|step\ \d+[:.)]?)\s")
-CITED_CASE = _cue(r"(?:\#|\b(?:case|ticket)\s+(?:no\.?\s*|number\s+)?\#?)([\w-]*\d[\w-]*)")
+# "Case 13" cites a case in "see case 13", but not in "my phone case 13 pro", and "#" does not in "order #13".
+_BEFORE_A_CITATION = r"(?:^|[.,:;!?(]\ ?|\b(?:about|and|as|at|for|from|in|is|like|my|of|on|open|our"
+_BEFORE_A_CITATION += r"|re|regarding|see|show|support|the|to|with)\ )"
+_AFTER_A_CITATION = r"(?=\ ?(?:$|[.,:;!?)])|\ (?:about|and|but|did|does|has|is|please|said|says|was|which)\b)"
+_CASE_NUMBER = r"[\w-]*\d[\w-]*"
+CITED_CASE = re.compile(
+    rf"""(?:\b(?:case|ticket)\ +(?:no\.?\ *|number\ +|id\ +|\#)\#?|\bticket\ +|{_BEFORE_A_CITATION}\#
+      |{_BEFORE_A_CITATION}case\ +(?={_CASE_NUMBER}{_AFTER_A_CITATION}))({_CASE_NUMBER})""",
+    re.I | re.X | re.M,
+)
+ERROR_CODE = _cue(
+    r"\b(?:(?:error|code|fault|status)\W{1,3}(?:(?:code|number|no)\W{1,3})?)([a-z-]*\d[\w.-]*\w)|\b(0x[0-9a-f]{4,})"
+)
 _QUESTION = _cue(r"\?[\"')\s]*$")
 _SUGGESTION = _cue(r"\b(?:have|did|can|could)\ you\ (?:already\ )?tr(?:y|ied)\b|\bwhy\ not\b")
 

@@ -18,5 +18,10 @@ POSSESSIVE = "'s"
 ABBREVIATIONS = frozenset(["eg.", "ie.", "approx.", "ver.", "fig.", "incl.", "max.", "min.", "u.s."])
 NOT_ABBREVIATIONS = frozenset(["id.", "ill.", "miss.", "wash.", "mass.", "co."])
 
+# Categories that would be no help as a choice.
+CATCH_ALLS = frozenset(
+    ["other", "others", "general", "misc", "miscellaneous", "uncategorized", "uncategorised", "none"]
+)
+
 # Nouns that tell no group from another.
 VAGUE_WORDS = "issue problem thing way time case step link article info image side other same click eg left right window"

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from helpdesk.resources import DATA
 
 TABLE = DATA / "wordnet.npz"
+_SURE_FORMS = 2  # of `_base_forms`; the others also fit typos
 _WELL_LINKED = 60  # relations; with more, a word is an ordinary one, and lower would count famous names too
 
 
@@ -53,14 +54,13 @@ class WordNet:
         np.fill_diagonal(matrix, Relation.SAME)
         return matrix
 
+    def has(self, word: str) -> bool:
+        return any(form in self._numbers for form in _base_forms(word)[:_SURE_FORMS])
+
     def is_common_word(self, word: str) -> bool:
         """WordNet lists famous people too, but links them to few words and derives none from them."""
-        forms = (
-            (word, word[:-1], word[:-2], word[:-3], word[:-3] + "e")
-            if word.endswith(("s", "ed", "ing", "ly"))
-            else (word,)
-        )
-        numbers = (self._numbers[form] for form in forms if form in self._numbers)
+
+        numbers = (self._numbers[form] for form in _base_forms(word) if form in self._numbers)
         edges = (self._relations[self._starts[number] : self._starts[number + 1]] for number in numbers)
         return any(
             len(own) > _WELL_LINKED or np.isin(own, (Relation.DERIVED, Relation.ANTONYM)).any()
@@ -73,6 +73,13 @@ class WordNet:
         edges = slice(self._starts[number], self._starts[number + 1])
         opposed = self._others[edges][self._relations[edges] == Relation.ANTONYM.value]
         return [self._lemmas[other] for other in opposed.tolist()]
+
+
+def _base_forms(word: str) -> tuple[str, ...]:
+    """The word, and what it may be without its ending."""
+    if not word.endswith(("s", "ed", "ing", "ly")):
+        return (word,)
+    return word, word[:-1], word[:-2], word[:-3], word[:-3] + "e"
 
 
 @cache

@@ -21,7 +21,8 @@ _SUMMARIZED_FOR_ANYONE = 50_000  # characters
 @routes.response(200, s.AnswerSchema)
 def ask(given: dict[str, Any]) -> Any:
     """Answer a question from the published cases"""
-    answer = desk().ask(given["question"], methods.named(given["method"]).in_time())
+    method = methods.named(given["method"]).in_time()
+    answer = desk().ask(given["question"], method, category=given["category"], tag=given["tag"])
     count_answer(answer)
     return vars(answer) | ({"token": desk().feedback.log(answer)} if given["log"] and answer.question else {})
 

@@ -81,18 +81,31 @@ class GroupSchema(Schema):
     cases = f.List(f.Nested(CaseSchema))
 
 
+class ChoiceSchema(Schema):
+    kind = f.String(metadata=_about("Such as provider, platform, product or category."))
+    label = f.String()
+    question = f.String(metadata=_about("To narrow the answer, ask this, with the category if there is one."))
+    category = f.String()
+
+
 class AnswerSchema(Schema):
     question = f.String()
     method = f.String()
     plain = f.Boolean(metadata=_about("One case plainly answers."))
+    doubtful = f.Boolean(metadata=_about("Nothing close was found; any groups are only related."))
+    choices = f.List(f.Nested(ChoiceSchema))
     corrections = f.Dict(f.String(), f.String())
-    groups = f.List(f.Nested(GroupSchema), metadata=_about("Empty when nothing matches."))
+    groups = f.List(f.Nested(GroupSchema), metadata=_about("Likeliest first. Empty when nothing matches."))
     token = f.String(metadata=_about("For /feedback. Present when the question was logged."))
 
 
 class AskSchema(Schema):
     question = _question()
     method = _method(methods.ANSWERING)
+    category = _text("category", load_default="", metadata=_about("Only cases of this category."))
+    tag = f.String(
+        load_default="", validate=Length(max=MAX_TAG_LENGTH), metadata=_about("Only cases with this tag.")
+    )
     log = f.Boolean(load_default=True, metadata=_about("False for half-typed questions, which are no gaps."))
 
 

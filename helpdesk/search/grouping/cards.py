@@ -1,0 +1,113 @@
+"""The default grouping. A card is one fix, and one case speaks for it.
+
+SNMF forms the groups over "gives the same fix", and the paper's λ score chooses the speaker of each.
+"""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from helpdesk.algorithms import snmf
+from helpdesk.algorithms.arrays import Floats
+from helpdesk.search import doubt, narrowing
+from helpdesk.search.grouping import same_fix
+from helpdesk.search.grouping.groups import Grouping, MatchGroup
+from helpdesk.search.query import Query
+from helpdesk.search.ranking.matches import Match
+from helpdesk.search.ranking.odds import log_odds, signs_of
+from helpdesk.search.ranking.replies import Reply, holds_a_fix, reply_to
+from helpdesk.search.similarity import reversed_pairs
+from helpdesk.search.summaries.choosing import LAMBDA
+from helpdesk.search.weights import Weights
+from helpdesk.text.english.cues import FIRST_PERSON
+from helpdesk.text.opposition import are_opposed
+
+_MOST_CARDS = 8  # the page shows three, and the others on request
+# SNMF sees links from this; it is below `Weights.same_fix`, so that weak links still shape a group.
+_LINKED = 0.15
+_FACTS_WITHIN = 3  # the best cases; further down, a reply without a fix is nearly always chatter
+_SURELY_MEANT = 0.9  # the relevance of a case that was cited or confirmed, which is shown whatever it says
+
+
+def group(query: Query, matches: list[Match], weights: Weights) -> Grouping:
+    replies = [reply_to(query, match) for match in matches]
+    alike, contains = same_fix.between(query, replies)  # (cases, cases)
+    vectors = np.array([reply.vector for reply in replies])
+    repeats = (
+        (alike >= weights.repeat)
+        | (contains >= weights.contained)
+        | (vectors @ vectors.T >= weights.paraphrase)
+    )
+    signs = signs_of(query, replies, alike)
+    odds = log_odds(query, replies, signs, weights)  # (cases,)
+    reversed_problems = reversed_pairs([match.analysis.problem for match in matches])
+
+    def agree(one: int, other: int) -> bool:
+        return one == other or not (
+            reversed_problems[one, other] or are_opposed(replies[one].text, replies[other].text)
+        )
+
+    rows = [row for row in np.argsort(-odds, kind="stable").tolist() if _deserves_a_card(replies[row], row)]
+    cards = list(_cards(rows, odds, alike, repeats, agree, weights))
+    if not cards:
+        return Grouping([])
+    shown = [row for card in cards for row in card]
+    return Grouping(
+        [MatchGroup([matches[row] for row in card]) for card in cards],
+        alike[np.ix_(shown, shown)],
+        doubtful=doubt.is_doubtful(query, matches, shown, float(signs["agreement"][shown[0]]), weights),
+        choices=narrowing.choices(query, matches),
+    )
+
+
+def _deserves_a_card(reply: Reply, rank: int) -> bool:
+    """A fix does. So does a top case's statement of fact, such as opening hours, which reads like no fix."""
+    is_fact = rank < _FACTS_WITHIN and bool(reply.passages) and not FIRST_PERSON.search(reply.text)
+    cited = "case number" in reply.match.parts and reply.match.relevance >= _SURELY_MEANT
+    return holds_a_fix(reply.match) or is_fact or cited
+
+
+def _cards(
+    rows: list[int],
+    odds: Floats,
+    alike: Floats,
+    repeats: NDArray[np.bool_],
+    agree: Callable[[int, int], bool],
+    weights: Weights,
+) -> Iterator[list[int]]:
+    """Each card's cases, its speaker first. `rows` are the cases that may be shown, likeliest first."""
+    if not rows:
+        return
+    graph = snmf.neighbour_graph(alike[np.ix_(rows, rows)], _LINKED)
+    groups = dict(zip(rows, snmf.partition(graph, _MOST_CARDS, restarts=1).tolist(), strict=True))
+    least = odds[rows[0]] - weights.behind_first
+
+    def with_the_fix_of(first: int) -> list[int]:
+        card = [first]
+        for row in rows:
+            is_alike = row != first and groups[row] == groups[first] and alike[first, row] >= weights.same_fix
+            if is_alike and all(agree(member, row) for member in card):
+                card.append(row)
+        return card
+
+    for _ in range(_MOST_CARDS):
+        if not rows or odds[rows[0]] < least:
+            return
+        speaker = _speaker(with_the_fix_of(rows[0]), odds, alike)
+        card = with_the_fix_of(speaker)
+        yield card
+        rows = [
+            row for row in rows if row not in card and not (repeats[speaker, row] and agree(speaker, row))
+        ]
+
+
+def _speaker(rows: list[int], odds: Floats, alike: Floats) -> int:
+    """By the paper's λ F1 + (1 − λ) F2: agreement with the group, and closeness to the question.
+
+    The second is each reply's odds beside the best's. They also weigh the whole, so that a typical reply that suits
+    this customer badly does not speak.
+    """
+    agreement = (alike[np.ix_(rows, rows)].sum(axis=1) - 1) / max(len(rows) - 1, 1)  # (rows,)
+    closeness = np.exp(odds[rows] - odds[rows].max())
+    return rows[int(((LAMBDA * agreement + (1 - LAMBDA) * closeness) * np.sqrt(closeness)).argmax())]
