@@ -1,5 +1,6 @@
 """Sentence similarity, reversals, grouping and semantic roles, with peers and ablations."""
 
+import csv
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
@@ -29,6 +30,10 @@ VARIANTS = {
 def similarities(data: Path) -> Iterator[list[object]]:
     pairs = json_lines(data / "similarity" / "stackexchange.jsonl")
     contrasts = json_lines(data / "similarity" / "contrast.jsonl")
+    with Path(__file__).with_name("reversals.tsv").open(encoding="utf-8") as file:
+        fresh = list(
+            csv.DictReader(file, delimiter="\t")
+        )  # model-written after the rules, which must not be tuned on them
     for label, method in VARIANTS.items():
         row: list[object] = [label]
         for kind in ("question-question", "answer-answer"):
@@ -36,8 +41,10 @@ def similarities(data: Path) -> Iterator[list[object]]:
                 (similarity([p["a"], p["b"]], method)[0, 1], p["score"]) for p in pairs if p["kind"] == kind
             ]
             row.append(float(spearmanr(scored).statistic))
-        matrices = [similarity([c["request"], c["same"], c["opposite"]], method) for c in contrasts]
-        yield [*row, f"{sum(m[0, 1] > m[0, 2] for m in matrices)} of {len(matrices)}"]
+        for triples in (contrasts, fresh):
+            matrices = [similarity([c["request"], c["same"], c["opposite"]], method) for c in triples]
+            row.append(f"{sum(m[0, 1] > m[0, 2] for m in matrices)} of {len(matrices)}")
+        yield row
 
 
 def k_means(texts: list[str]) -> Sequence[int]:
@@ -83,7 +90,7 @@ def roles(data: Path) -> list[float]:
 
 def main() -> None:
     data = arguments(__doc__).parse_args().data
-    print_table(["", "questions", "answers", "paraphrase preferred"], similarities(data))
+    print_table(["", "questions", "answers", "given triples", "fresh triples"], similarities(data))
     print_table(["", "adjusted Rand index"], groupings(data))
     print_table(["precision", "recall", "F1"], [roles(data)])
 

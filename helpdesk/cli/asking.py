@@ -83,7 +83,7 @@ def _ask_all(path: Path, mapping: dict[str, str], method: str, as_json: bool, sc
 
 def _as_text(answer: Answer) -> str:
     blocks = (
-        ["Nothing close was found. These cases are only related."]
+        ["There may be no fix for that. These cases are related."]
         if answer.doubtful and answer.groups
         else []
     )

@@ -11,6 +11,7 @@ from helpdesk.errors import OutOfTime
 from helpdesk.search import keyword, pipeline
 from helpdesk.search.methods import BASELINE, Method
 from helpdesk.search.ranking.matches import Match
+from helpdesk.search.ranking.replies import holds_a_fix
 from helpdesk.text.english.frequencies import rarity
 from helpdesk.text.words import TOKEN, terms
 
@@ -71,6 +72,8 @@ def _reason(key_words: list[str], verdict: str) -> str:
 def _why_not_shown(match: Match | None, answer: Answer) -> str:
     if match and match.parts.get("reversal"):
         return "It asks the reverse."
+    if match and not holds_a_fix(match):
+        return "Its reply states no clear fix."
     if not answer.groups:
         return "It is not close enough to the question as a whole."
     return (

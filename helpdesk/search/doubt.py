@@ -17,6 +17,7 @@ _AGREEMENT = 0.4
 # The rank that stands for the crowd; a nearer one would punish a problem that has several good cases.
 _CROWD = 10
 _SHORT_QUERY = 8  # terms; a longer question names things in passing
+_NUMBERED = re.compile(r"\w*\d\w*")
 _CAPITALISED = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}\b")
 
 
@@ -34,7 +35,8 @@ def is_doubtful(
 
 def _names_what_no_case_has(query: Query, matches: Sequence[Match]) -> bool:
     """The encoder hardly tells one error code or one brand from another, so relevance does not show this."""
-    named = ["".join(code) for code in ERROR_CODE.findall(query.text)]
+    # Of "E-205", other codes have the "E" too.
+    named = [_NUMBERED.findall("".join(code))[-1] for code in ERROR_CODE.findall(query.text)]
     held = {term for match in matches for term in match.shared_terms}
     if query.length <= _SHORT_QUERY:
         known = {subject.key for match in matches for subject in match.analysis.ties.in_problem}

@@ -41,6 +41,8 @@ def _by_subject(query: Query, matches: Sequence[Match]) -> list[Choice]:
                 mentions[subject.key].append(subject)
     by_kind: dict[str, Counter[str]] = defaultdict(Counter)
     for (kind, _), found in mentions.items():
+        if query.is_common(found[0]):
+            continue
         spelling = _usual_spelling(found)
         if set(terms(spelling)) <= set(query.terms):
             answered.add(kind)

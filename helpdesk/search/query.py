@@ -20,6 +20,7 @@ from helpdesk.text.english.frequencies import probability
 from helpdesk.text.messages import problem_text
 from helpdesk.text.parsed import UNPARSED, ParsedQuestion, ParsedText
 from helpdesk.text.sentences import sentences
+from helpdesk.text.subjects import PRODUCT, Subject
 from helpdesk.text.words import TOKEN, fold, is_exact, terms
 
 _PARSED_SENTENCES = 2  # the problem is nearly always stated by then, and each more costs a millisecond
@@ -30,7 +31,7 @@ _ON_TOPIC = 0.2
 _LENGTH_OFFSET = 3  # terms added to each sentence's count, so that one typical word does not win alone
 _MOST_TERMS = 64  # each term costs a pass over its postings, and further ones hardly change the order
 _FEW_TERMS = 3  # with so few, a case that misspells one would be missed, so misspellings are searched too
-
+_COMMON_SHARE, _COMMON_CASES = 0.05, 10  # lower also takes a popular add-on for the team's own product
 
 _NO_CASES = Statistics(0, 0, 0, np.zeros(0))
 
@@ -66,6 +67,13 @@ class Query:
     @property
     def term_weights(self) -> dict[str, float]:
         return dict(zip(self.terms, self.weights.tolist(), strict=True))
+
+    def is_common(self, subject: Subject) -> bool:
+        """Whether so many cases name it that it sets none apart, as with the team's own product."""
+        most = max(_COMMON_CASES, _COMMON_SHARE * self.statistics.cases)
+        return (
+            subject.kind == PRODUCT and self.cases_with(terms(subject.written)).min(initial=most + 1) > most
+        )
 
     def typed_words(self) -> dict[str, str]:
         """For each term, the word that it came from."""

@@ -8,7 +8,7 @@ from helpdesk.search.grouping import same_fix
 from helpdesk.search.methods import Method
 
 CARDS = 3  # the first screen
-_RESEMBLES = 0.15  # by `same_fix`; at this, about as many answers count as the model-made labels would count
+_RESEMBLES = 0.11  # by `same_fix`; at this, about as many answers count as the model-made labels would count
 _CHARACTERS = 3_000  # of a reply; a longer one would resemble many others by chance
 
 

@@ -14,16 +14,16 @@ class Odds(NamedTuple):
     They are fitted by `python -m benchmarks.odds DATA`.
     """
 
-    rank_score: float = 1.19
-    relevance: float = 3.63
-    reply_closeness: float = 2.21
-    agreement: float = 3.99
-    states_a_fix: float = 0.86
+    rank_score: float = 1.16
+    relevance: float = 3.84
+    reply_closeness: float = 2.18
+    agreement: float = 3.57
+    states_a_fix: float = 0.77
     age: float = -0.2
-    own_story: float = -0.92
-    same_subject: float = 0.62
-    unasked_subject: float = -0.17
-    other_subject: float = -0.55
+    own_story: float = -0.67
+    same_subject: float = 0.68
+    unasked_subject: float = -0.18
+    other_subject: float = -0.53
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,9 @@ class Weights:
 
     odds: Odds = field(default_factory=Odds)
     # For naming a server, a user or an outage that the question does not. More also buries a team's only answer.
-    risky_detail: float = 1.5
+    risky_detail: float = 3.0
+    # For advice about another provider, platform or version than the question's. More also buries advice that carries over.
+    rival: float = 2.5
     # For advising what the customer has tried. More also buries a reply that merely starts with the same step.
     tried: float = 3.0
     # Replies this alike give the same fix. Lower makes larger groups, and more of their counts wrong.
@@ -68,7 +70,7 @@ class Weights:
     behind_first: float = 2.5
 
     # Below this an answer is doubtful; `doubt.py` has the scale. Higher is right more often, and doubts more good answers.
-    sure_from: float = 0.82
+    sure_from: float = 0.8
 
     # Similarity between texts, which runs from 0 to 1.
 

@@ -11,16 +11,14 @@ from helpdesk.text.english import actions as english
 from helpdesk.text.words import stems, terms
 
 _NAVIGATING, _CHANGING = frozenset(english.NAVIGATING.split()), frozenset(english.CHANGING.split())
-_CHANGING_STEMS = frozenset(stems(english.CHANGING.split()))
+_CHANGING_STEMS = dict(zip(stems(english.CHANGING.split()), english.CHANGING.split(), strict=True))
 _NAVIGATING_STEMS = frozenset(stems(english.NAVIGATING.split()))
-
-
-_SUBSTITUTE = frozenset(terms(english.SUBSTITUTE))
+_HOW_OFTEN = frozenset(terms(english.HOW_OFTEN))
 _TRIED_SHARE = 0.6  # of the shorter one's terms; lower mistakes a related step for the one that was tried
 
 
 class Instruction(NamedTuple):
-    text: str  # as it is written, from its verb to the end of its object
+    text: str  # as an imperative, from its verb to the end of its object
     verb: str  # the stem
     navigates: bool  # it only leads to a place, as "open Settings" does
 
@@ -41,6 +39,8 @@ def instructions(text: str) -> list[Instruction]:
         ):
             words, verb = control["name"], control["verb"].lower()
         (stem,) = stems([verb])
+        if (match["gerund"] or match["past"]) and not match["negated"]:
+            words = _CHANGING_STEMS[stem] + words[len(verb) :]
         found.append(Instruction(words, english.SAME_ACTION.get(stem, stem), stem in _NAVIGATING_STEMS))
     return found
 
@@ -53,19 +53,22 @@ def tried(question: str) -> list[set[str]]:
         own
         for listed in lists
         for part in english.ALSO_TRIED.split(listed)
-        if (own := _action_terms(part) - _SUBSTITUTE)
+        if (own := set(_action_terms(part)) - _HOW_OFTEN)
     ]
 
 
 def repeats(step: Instruction, attempt: set[str]) -> bool:
     """Whether the step is what was tried. An attempt may name only a thing: "I tried another cable"."""
     own = _action_terms(step.text)
-    same_action = step.verb in attempt or attempt.isdisjoint(_CHANGING_STEMS)
-    return same_action and len(own & attempt) >= _TRIED_SHARE * min(len(own), len(attempt))
+    same_action = not attempt.isdisjoint([step.verb, *own[:1]]) or attempt.isdisjoint(_CHANGING_STEMS)
+    return same_action and len(attempt.intersection(own)) >= _TRIED_SHARE * min(len(own), len(attempt))
 
 
-def _action_terms(text: str) -> set[str]:
-    return {english.SAME_ACTION.get(term, term) for term in terms(text)}
+def _action_terms(text: str) -> list[str]:
+    """With one word for each action, so that "turned it off" is "disable it"."""
+    for verb, wording in english.SWITCHED.items():
+        text = wording.sub(rf"{verb}\g<what>", text)
+    return [english.SAME_ACTION.get(term, term) for term in terms(text)]
 
 
 def _has_verb(match: re.Match[str]) -> bool:

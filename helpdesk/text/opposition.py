@@ -99,9 +99,9 @@ def _advice(text: str) -> _Advice:
             elif subject:
                 favours.append(_Clause(subject, bool(english.TURNS_ON.search(part))))
     settings = defaultdict(set)
-    for name, value in english.SETTING.findall(text):
+    for name, value in english.SETTING.findall(text) + english.CHOSEN_VALUE.findall(text):
         for term in terms(name)[-1:]:
-            settings[term].add(value)
+            settings[term].update(terms(value)[:1] or [value])
     told = [instruction.text for instruction in instructions(text)]
     steps = [frozenset(TOKEN.findall(fold(step))) - STOP_WORDS for step in told]
     return _Advice(favours, opposes, dict(settings), steps, word_order.directions(" . ".join(told)))

@@ -16,7 +16,8 @@ _LINK = re.compile(r"https?://\S+|\bwww\.\S+")
 # A capital inside a sentence or inside the word, as in "the Aeropress" and "iPod", or a model such as "X200".
 _PRODUCT = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}\w*|\b[a-z]+[A-Z][a-z]\w*|\b[A-Z]{1,3}-?\d{2,4}[A-Za-z]?\b")
 _HOST = re.compile(
-    r"(?<![\w.@/\\])(?:[a-z][\w-]+\.)+([a-z][\w-]{2,})\.(?:com|net|org|(?:com?\.)?[a-z]{2})\b(?!\.?\w)"
+    r"(?<![\w.@/\\])(?:[a-z][\w-]+\.)+([a-z][\w-]{2,})"
+    r"\.(?:com|net|org|edu|gov|biz|cloud|example|(?:com?\.)?[a-z]{2})\b(?!\.?\w)"
 )
 _LONE_WORD = re.compile(r"(?<!\S)[a-z]{5,20}\d*(?=[\s,.]*(?:\s|$))")
 _CHARACTERS_READ = 8_000  # what a text is tied to shows early, and the patterns are slow

@@ -16,7 +16,7 @@ from helpdesk.search.grouping.groups import Grouping, MatchGroup
 from helpdesk.search.query import Query
 from helpdesk.search.ranking.matches import Match
 from helpdesk.search.ranking.odds import log_odds, signs_of
-from helpdesk.search.ranking.replies import Reply, holds_a_fix, reply_to
+from helpdesk.search.ranking.replies import Reply, reply_to
 from helpdesk.search.similarity import reversed_pairs
 from helpdesk.search.summaries.choosing import LAMBDA
 from helpdesk.search.weights import Weights
@@ -33,7 +33,8 @@ _SURELY_MEANT = 0.9  # the relevance of a case that was cited or confirmed, whic
 def group(query: Query, matches: list[Match], weights: Weights) -> Grouping:
     replies = [reply_to(query, match) for match in matches]
     alike, contains = same_fix.between(query, replies)  # (cases, cases)
-    vectors = np.array([reply.vector for reply in replies])
+    # A menu path makes vectors alike whatever is done at its end, so those replies are compared by words alone.
+    vectors = np.array([reply.vector * (not same_fix.has_a_way_there(reply.text)) for reply in replies])
     repeats = (
         (alike >= weights.repeat)
         | (contains >= weights.contained)
@@ -49,6 +50,9 @@ def group(query: Query, matches: list[Match], weights: Weights) -> Grouping:
         )
 
     rows = [row for row in np.argsort(-odds, kind="stable").tolist() if _deserves_a_card(replies[row], row)]
+    # Rank scores are relative, so among a few good cases they blow small gaps up. They order the cards, and drop none.
+    merit = odds - weights.odds.rank_score * signs["rank_score"]
+    rows = [row for row in rows if merit[row] >= merit[rows[0]] - weights.behind_first]
     cards = list(_cards(rows, odds, alike, repeats, agree, weights))
     if not cards:
         return Grouping([])
@@ -63,9 +67,10 @@ def group(query: Query, matches: list[Match], weights: Weights) -> Grouping:
 
 def _deserves_a_card(reply: Reply, rank: int) -> bool:
     """A fix does. So does a top case's statement of fact, such as opening hours, which reads like no fix."""
-    is_fact = rank < _FACTS_WITHIN and bool(reply.passages) and not FIRST_PERSON.search(reply.text)
+    stands_alone = any(not passage.dangling for _, passage in reply.passages)
+    is_fact = rank < _FACTS_WITHIN and stands_alone and not FIRST_PERSON.search(reply.text)
     cited = "case number" in reply.match.parts and reply.match.relevance >= _SURELY_MEANT
-    return holds_a_fix(reply.match) or is_fact or cited
+    return reply.holds_a_fix or is_fact or cited
 
 
 def _cards(
@@ -81,7 +86,6 @@ def _cards(
         return
     graph = snmf.neighbour_graph(alike[np.ix_(rows, rows)], _LINKED)
     groups = dict(zip(rows, snmf.partition(graph, _MOST_CARDS, restarts=1).tolist(), strict=True))
-    least = odds[rows[0]] - weights.behind_first
 
     def with_the_fix_of(first: int) -> list[int]:
         card = [first]
@@ -92,7 +96,7 @@ def _cards(
         return card
 
     for _ in range(_MOST_CARDS):
-        if not rows or odds[rows[0]] < least:
+        if not rows:
             return
         speaker = _speaker(with_the_fix_of(rows[0]), odds, alike)
         card = with_the_fix_of(speaker)

@@ -23,15 +23,18 @@ _MOST_WORDS, _MOST_STATEMENT_WORDS = 10, 14  # more names the fix more fully, an
 # What each kind of phrase counts. A change names a fix best, and a title only names the problem.
 _CHANGE, _ROUTINE, _NAVIGATION, _STATEMENT, _HEADING = 1.0, 0.55, 0.4, 0.45, 1.2
 _CAUSE, _OPENING = 0.5, 0.2  # a statement counts more if its passage explains, and if it opens the passage
+_FIRST_SENTENCES = 2  # of a passage; later statements lean on these
 _ON_TOPIC = 0.15  # for a phrase with a term of the problem
 _FULL_INFORMATION = 7  # summed IDF from which a phrase is specific enough; more prefers longer phrases
 _AGREEMENT = 0.6  # for a phrase whose terms all the group's other replies have too
+_SHARED = 0.5  # of its terms; from this, a phrase is to the point without a term of the problem
 _LATE = 0.25  # what the last phrase of a quote loses against the first
 _LEAST_SCORE = 0.15  # below this, the case's title says more
 _SAME_LABEL = 0.7  # of the shorter label's terms; higher lets two cards say nearly the same
 _ROUTINE_STEMS = frozenset(stems(english.ROUTINE.split()))
 _VAGUE_TERMS = frozenset(terms(VAGUE_WORDS))
 _LINK = re.compile(r"\[([^\]]+)\]\([^)]*\)")
+_NAMED_PAGE = re.compile(r"https?://\S+[/:]([a-z]+(?:[-_][a-z]+){2,8})(?=[\s#?).,]|$)", re.I)
 _MARKS = re.compile(r"\*\*|`|^#+ ", re.M)
 _UNFIT = re.compile(r"https?:|\[\w+\]|\?|\S{30}")  # a link, a mask, a question, a long path
 
@@ -75,6 +78,8 @@ def _best_first(query: Query, group: MatchGroup) -> list[str]:
         )
         bonus = 1 + _AGREEMENT * agreed + _ON_TOPIC * bool(topic.intersection(bag))
         score = worth * min(information / _FULL_INFORMATION, 1) * bonus * (1 - _LATE * at / len(phrases))
+        if worth < _HEADING and topic.isdisjoint(bag) and agreed < _SHARED:
+            score /= np.sqrt(len(phrases))  # the more a reply says, the less a stray phrase stands for it
         scores[text] = max(score, scores.get(text, 0))
     return [text for text in sorted(scores, key=lambda text: -scores[text]) if scores[text] >= _LEAST_SCORE]
 
@@ -84,15 +89,22 @@ def _phrases(passage: str, cause: float) -> Iterator[tuple[str, float]]:
     for at, sentence in enumerate(sentence_spans(passage)):
         if sentence.shape is Shape.HEADING:
             yield _as_label(sentence.text, _MOST_STATEMENT_WORDS), _HEADING
-        elif sentence.shape is Shape.SENTENCE and (statement := _statement(sentence.text)):
+        elif (
+            sentence.shape is Shape.SENTENCE
+            and at < _FIRST_SENTENCES
+            and (statement := _statement(sentence.text))
+        ):
             yield (
                 _as_label(statement, _MOST_STATEMENT_WORDS),
                 _STATEMENT + _CAUSE * cause + (0 if at else _OPENING),
             )
     for step in instructions(passage):
         worth = _NAVIGATION if step.navigates else _ROUTINE if step.verb in _ROUTINE_STEMS else _CHANGE
-        if not english.VAGUE_OBJECT.match(step.text):
+        if not english.VAGUE_OBJECT.match(step.text) and len(step.text.split()) > 1 + step.navigates:
             yield _as_label(step.text, _MOST_WORDS), worth
+    for page in _NAMED_PAGE.findall(passage):
+        name = _as_label(re.sub("[-_]", " ", page), _MOST_WORDS)
+        yield english.READ_THE_PAGE.format(name), _NAVIGATION
 
 
 def _statement(sentence: str) -> str:
@@ -107,7 +119,7 @@ def _statement(sentence: str) -> str:
         return ""
     end = english.INSTRUCTION_END.search(text)
     clause = text[: end.start()] if end else text
-    return clause if english.HAS_A_VERB.search(clause) else ""
+    return clause if english.HAS_A_VERB.search(clause) and not english.POINTS_ELSEWHERE.search(clause) else ""
 
 
 def _as_label(phrase: str, most_words: int) -> str:

@@ -10,6 +10,7 @@ import numpy as np
 from helpdesk.algorithms.arrays import Floats, numbered, unit
 from helpdesk.search.query import Query
 from helpdesk.search.ranking.replies import Reply
+from helpdesk.text.english.actions import WAY_THERE
 from helpdesk.text.words import terms
 
 _ANY_PASSAGE = 0.15  # what a term counts beside its passage's worth; more lets small talk make replies alike
@@ -29,6 +30,10 @@ class Likeness(NamedTuple):
     contains: Floats  # the share of the column's single terms, by weight, that the row has too
 
 
+def has_a_way_there(text: str) -> bool:
+    return (">" in text or "→" in text) and bool(WAY_THERE.search(text))
+
+
 def between(query: Query, replies: Sequence[Reply]) -> Likeness:
     return compare(query, [[(text, passage.worth) for text, passage in reply.passages] for reply in replies])
 
@@ -39,7 +44,7 @@ def compare(query: Query, replies: Sequence[Sequence[tuple[str, float]]]) -> Lik
     for passages in replies:
         bags.append(defaultdict(float))
         for text, worth in passages:
-            own = terms(text)
+            own = terms(WAY_THERE.sub("", text) if has_a_way_there(text) else text)
             for pair in dict.fromkeys(
                 [*zip(own, own, strict=True), *pairwise(own)]
             ):  # a term is a pair with itself

@@ -21,8 +21,6 @@ from helpdesk.text.words import terms
 _VOTE_DECAY = 0.7  # for each point that a case ranks behind the best; more listens to the first few alone
 _VOTE_DAYS = 180  # a case this much older than the newest has a third of its vote; fewer forgets sooner
 _AGE_DAYS = 30  # differences in age below this hardly count
-# What more cases name, such as the team's own product, ties no reply down.
-_COMMON_SHARE, _COMMON_CASES = 0.05, 10
 _OWN_DETAIL_CASES = 3  # a server or a word that more cases have is the team's, not one customer's
 
 
@@ -32,6 +30,7 @@ def log_odds(query: Query, replies: Sequence[Reply], signs: dict[str, Floats], w
     return (
         odds
         - weights.risky_detail * _has_risky_detail(query, replies)
+        - weights.rival * np.maximum(signs["other_subject"], _is_for_older_versions(query, replies))
         - weights.tried * _was_tried(query, replies)
     )
 
@@ -90,18 +89,23 @@ def _subject_signs(query: Query, replies: Sequence[Reply]) -> Floats:
             if subject.written in reply.text and (subject.kind != PRODUCT or subject.key in own_products)
         ]
         settled = {subject.kind for subject in ties if is_asked(subject)}
-        loose = {subject.kind for subject in ties if not _is_common(query, subject)} - settled
-        same = any(
-            subject.key in asked and not _is_common(query, subject) for subject in in_problem + in_reply
-        )
+        loose = {subject.kind for subject in ties if not query.is_common(subject)} - settled
+        same = any(subject.key in asked and not query.is_common(subject) for subject in in_problem + in_reply)
         other_version = any(kind is Detail.VERSION and term not in query.terms for kind, term in details)
         rows.append([same, bool(loose) or other_version, bool(loose & asked_kinds)])
     return np.array(rows, dtype=float).T
 
 
-def _is_common(query: Query, subject: Subject) -> bool:
-    most = max(_COMMON_CASES, _COMMON_SHARE * query.statistics.cases)
-    return subject.kind == PRODUCT and query.cases_with(terms(subject.written)).min(initial=most + 1) > most
+def _is_for_older_versions(query: Query, replies: Sequence[Reply]) -> Floats:
+    """(replies,): all the versions that it names are older than the question's. A newer one may be the fix."""
+
+    def newest(details: Sequence[tuple[Detail, str]]) -> int:
+        return max(
+            (int(term) for kind, term in details if kind is Detail.VERSION and term.isdecimal()), default=0
+        )
+
+    asked = newest(subjects.details(query.text))
+    return np.array([0 < newest(reply.match.analysis.ties.details) < asked for reply in replies], dtype=float)
 
 
 def _has_risky_detail(query: Query, replies: Sequence[Reply]) -> Floats:

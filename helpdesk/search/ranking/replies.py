@@ -37,6 +37,11 @@ class Reply:
         return max((passage.worth for _, passage in self.passages), default=0)
 
     @property
+    def holds_a_fix(self) -> bool:
+        """In what is quoted. An article may also answer by explaining."""
+        return holds_a_fix(self.match) if self.is_article else self.worth >= _STATES_A_FIX
+
+    @property
     def text(self) -> str:
         return "\n".join(text for text, _ in self.passages)
 

@@ -70,6 +70,8 @@ DEPENDENT_START = re.compile(
     r"|you (?:will|can|should|may|might|could)|you'\w+)\b",
     re.I,
 )
+POINTS_ELSEWHERE = re.compile(r"^\W|\b(?:this|that|these|those|they|them|either|both|such)\b", re.I)
+READ_THE_PAGE = "Read “{}”"
 HAS_A_VERB = re.compile(
     r" (?:is|are|was|were|has|have|had|does|do|can|will|may|must|needs?|\w+n't|cannot|\w{3,}(?:ed|es|[^s]s)) \S",
     re.I,
@@ -109,10 +111,18 @@ _TRIED_UNTIL = (
     r"(?P<what>[^.!?\n]{3,160}?)"
     r"(?=[.!?\n]|$|,? (?:but|and (?:it|still|nothing|that)|with no|without|to no|no luck)\b)"
 )
+# "Go to Settings > Scanner and" leads to the fix. Many different fixes share it.
+WAY_THERE = re.compile(r"(?:\w+ ){0,3}[\w&]+(?: ?(?:-?>|→) ?[\w&]+(?: [\w&]+){0,3}?)+(?=,| and | then )")
+CHOSEN_VALUE = re.compile(
+    r"\b(?:set|change|switch) (?:[\w-]+ ){0,3}?([\w-]+) to [\"'“‘*]*([a-z][\w/-]+)", re.I
+)
+
+_DONE = r"(?:\w+(?:ed|ing)|(?:re)?set|ran|held|put|took|made|shut|rebuilt)"
 TRIED = (
     re.compile(rf"\b(?:tried|already|even after|despite)\b:? {_TRIED_UNTIL}", re.I),
+    re.compile(rf"\b(?:i|we)(?:'ve| have)? (?P<what>{_DONE} [^.!?\n,]{{0,100}}?) ?(?:already|twice)\b", re.I),
     re.compile(
-        r"(?:^|[.!?\n,] ?)(?P<what>[^.!?\n,]{0,100}\w(?:ed|ing|set|ran)\b[^.!?\n,]{0,100}?),? "
+        rf"(?:^|[.!?\n,] ?)(?P<what>[^.!?\n,]{{0,100}}\b{_DONE}\b[^.!?\n,]{{0,100}}?),? "
         r"(?:(?:but|and|which) (?:it |that |this )?)?"
         r"(?:(?:did|does|has) ?n[o']?t (?:help|fix|solve|change)|made no difference|did nothing|no (?:luck|change|joy)"
         r"|nothing changed|to no avail|(?<=but )still|(?<=but it )still)",
@@ -120,15 +130,20 @@ TRIED = (
     ),
 )
 ALSO_TRIED = re.compile(r",| and | or |/")
-SUBSTITUTE = "another other different new several multiple few two both"  # "I tried another cable"
+# These say nothing about what was tried: "another cable", "restarted it twice".
+HOW_OFTEN = "another other different new several multiple few two three both once twice times again already"
+# Stems that name one action.
 SAME_ACTION = {
-    "reboot": "restart",
-    "rebuild": "repair",
-    "upgrad": "updat",
-    "remov": "delet",
-}  # by their stems
+    "reboot": "restart", "rebuild": "repair", "rebuilt": "repair", "upgrad": "updat", "remov": "delet", "held": "hold",
+    "ran": "run", "deactiv": "disabl", "activ": "enabl", "untick": "disabl", "uncheck": "disabl",
+}  # fmt: skip
+SWITCHED = {
+    "disable": re.compile(r"\b(?:turn|switch)\w*(?P<what>(?: \w+){0,3}?) off\b(?! and)", re.I),
+    "enable": re.compile(r"\b(?:turn|switch)\w*(?P<what>(?: (?!off)\w+){0,3}?) on\b", re.I),
+}
 OUTAGE = re.compile(
-    r"\b(?:outage|(?:servers?|service|site|systems?) (?:is|are|was|were) (?:currently |temporarily )?down"
+    r"\b(?:outage|(?<=service )(?:degradation|disruption|interruption|incident)"
+    r"|(?:servers?|service|site|systems?) (?:is|are|was|were) (?:currently |temporarily )?down"
     r"|back (?:up|online) now"
     r"|(?:is|has) now (?:been )?(?:fixed|resolved|restored)|(?:are|is) (?:currently )?working on (?:it|a fix))\b",
     re.I,

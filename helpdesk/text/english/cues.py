@@ -69,11 +69,13 @@ INTRODUCES = _cue(r":$|\b(?:the\ following|as\ follows|these\ steps|steps\ below
 # What may stand before a sentence's own first word.
 SALUTATION = re.compile(
     rf"""(?:{THREAD_GREETING.pattern}
-    |(?i:ok(?:ay)?|well|thanks|thank\ you|sorry|ah|oh|hmm+|great|good)[,.!]+\s+|@\w+[,:]?\s+)+(?=\w)""",
+    |(?i:ok(?:ay)?|well|thanks|thank\ you|sorry|ah|oh|hmm+|great|good)[,.!]+\s+|@\S+\s+
+    |(?i:thanks|thank\ you|sorry|apologies)\ (?:for|about|to)\ [\w' ]{{2,40}}(?:,|\ [-–—])\ (?:but\ )?(?=(?:\S+\ ){{3}})
+    )+(?=\w)""",
     re.X,
 )
 COURTESY = _cue(
-    rf"""^>\ |^i(?:'ve|\ have)?\ (?:already\ )?tried\b(?!.*\b(?:work|fix|solv))
+    rf"""^>\ |^@\S+$|^i(?:'ve|\ have)?\ (?:already\ )?tried\b(?!.*\b(?:work|fix|solv))
     |^\W*(?:re\ ?:|{HELLO}|(?:many\ |big\ )?thank|(?:i'?m\ |i\ am\ |so\ )?(?:sorry|glad)\b
     |(?:my\ )?apolog|(?:you(?:'re|\ are)\ )?(?:very\ )?welcome|(?-x:{CLOSING})\b
     |good\ luck|have\ a\ (?:good|nice|great)|(?:i\ )?hope\ (?:this|that|it)|hth\b|happy\ to|enjoy\b)
@@ -90,6 +92,7 @@ REQUEST = _cue(
       |(?:full|exact|complete)\ (?:text|error|wording)|error\ messages?\ (?:verbatim|text)
       |troubleshooting\ information|crash\ (?:report|id)|in\ (?:your|a)\ (?:next\ )?reply)
     |\bplease\ (?:post|provide|share|explain|clarify|describe|advise|tell|elaborate)
+    |\b(?:creat|start|open|ask)\w*\ (?:a|your)\ (?:new|own|separate)\ (?:thread|question|topic)
     |^\W*post\b|\bpost\ an?\ (?:image|picture)
     |^(?:(?:are|do)\ you|(?:what|which)\ (?:\w+\ ){0,2}(?:do|are|did)\ you)\b
     |\b(?:would|will)\ (?:be\ )?(?:a\ big\ )?help(?:ful)?\ (?:to\ (?:know|see)|if\ you)|\bif\ you\ (?:will|can)\ describe
