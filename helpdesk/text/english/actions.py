@@ -60,17 +60,20 @@ CONTROL = re.compile(
 NOT_BASE_FORMS = ("ed", "ing", "ly")
 # Without its object an instruction names nothing: "delete it", "copy to a stick", "replace the lid too".
 VAGUE_OBJECT = re.compile(
-    r"\S+ (?:it|that|this|them|these|those|so|there|here|to|again|icon)\b|.* (?:too|again|anyway)$", re.I
+    r"\S+ (?:it|that|this|them|these|those|so|there|here|to|again|icon)\b|.* (?:too|again|anyway|ones?)$",
+    re.I,
 )
 # A clause that starts like this says nothing out of its place.
 DEPENDENT_START = re.compile(
-    r"(?:i|my|we|our|it|its|that|this|these|those|they|he|she|if|when|as|so|and|but|or"
+    r"(?:i|my|we|our|it|its|that|this|these|those|they|he|she|if|when|where|while|unless|as|so|and|but|or"
     r"|yes|no|well|ok|since|now|because|although|though|sometimes|there you"
     r"|here|what|which|sounds|looks|seems|see|also|then|just|in|for|after|once|with|to|re"
     r"|you (?:will|can|should|may|might|could)|you'\w+)\b",
     re.I,
 )
-POINTS_ELSEWHERE = re.compile(r"^\W|\b(?:this|that|these|those|they|them|either|both|such)\b", re.I)
+POINTS_ELSEWHERE = re.compile(
+    r"^\W|\b(?:this|that(?! (?:the|an?|your?)\b)|these|those|they|them|either|both|such)\b", re.I
+)
 READ_THE_PAGE = "Read “{}”"
 HAS_A_VERB = re.compile(
     r" (?:is|are|was|were|has|have|had|does|do|can|will|may|must|needs?|\w+n't|cannot|\w{3,}(?:ed|es|[^s]s)) \S",
