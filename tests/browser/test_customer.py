@@ -28,3 +28,30 @@ def test_ask_by_keyboard_then_compare(new_page, host, sample):
     page.get_by_role("button", name="Compare with keyword search").click()
     page.get_by_role("heading", name="By keyword").wait_for()
     assert page.locator(".card.slim").count() == 10
+
+
+def test_the_comparison_shows_its_own_question_and_method_after_back(new_page, host, sample):
+    page = new_page()
+    page.goto(f"{host(create_app(sample))}/compare?q=no+sound")
+    page.get_by_label("Your question").fill("slow laptop")
+    page.locator("[name=method]").select_option("paper")
+    page.get_by_role("button", name="Compare").click()
+    page.get_by_role("heading", name="By the paper’s method").wait_for()
+    page.go_back()
+    page.get_by_role("heading", name="By meaning").wait_for()
+    assert page.get_by_label("Your question").input_value() == "no sound"
+    assert page.locator("[name=method]").input_value() == "semantic"
+
+
+def test_a_choice_narrows_the_answer_in_one_click(new_page, host, app, fill):
+    fill(
+        ("Can't sign in to Gmail", "Choose OAuth2 as the authentication method for Gmail."),
+        ("Gmail sign in fails", "Allow cookies, so that the Gmail window can open."),
+        ("Can't sign in to Yahoo", "Generate an app password on the Yahoo security page."),
+        ("Yahoo sign in fails", "Remove the saved Yahoo password, and enter it again."),
+    )
+    page = new_page()
+    page.goto(f"{host(app)}/?q=I+can't+sign+in")
+    page.get_by_role("button", name="Yahoo", exact=True).click()
+    page.wait_for_url("**/?*Yahoo*")
+    assert "Yahoo" in page.locator("blockquote").first.inner_text()
