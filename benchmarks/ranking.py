@@ -19,6 +19,7 @@ ABLATIONS = {
     "without reversals": DEFAULT.with_weights(reversal=0),
     "without the mixture model": DEFAULT.with_weights(words_share=(0, 0)),
     "without neighbours": DEFAULT.with_weights(neighbour_pull=0),
+    "without local centring": DEFAULT.with_weights(local_centring=0),
     "without feedback": DEFAULT.with_weights(feedback=0),
     "without sections": DEFAULT.with_weights(sections=0),
     "without exact terms": DEFAULT.with_weights(exact=0),

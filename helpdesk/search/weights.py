@@ -34,6 +34,9 @@ class Weights:
     words_share: tuple[float, float] = (0.2, 0.4)
     # The most that words can add. Higher lets a case that merely repeats the words run away.
     words_cap: float = 3.0
+    # How much of the candidates' mean vector is taken off. More stresses what tells them apart, and their noise.
+    # Less lets confirmed cases bury the others.
+    local_centring: float = 0.35
     # How fast a long case turns into its best section as that fits better. More finds details, and favours long cases.
     sections: float = 5.0
     # How far the question moves toward its best cases. More helps a terse question, and entrenches a wrong start.

@@ -1,5 +1,6 @@
 """What confirmed questions and merged cases say about the candidates."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -28,9 +29,10 @@ class ConfirmationSignals(NamedTuple):
     relevance: Floats  # (candidates,): by each one's closest wording
 
 
-def signals(vector: Floats, candidates: Candidates, weights: Weights) -> ConfirmationSignals:
+def signals(
+    vector: Floats, candidates: Candidates, centred: Callable[[Floats], Floats], weights: Weights
+) -> ConfirmationSignals:
     """vector: the query's, (dimensions,)."""
-    centred = candidates.statistics.centred
     cases, nearest = centred(candidates.vectors), candidates.wordings
     if not len(nearest.case_ids):
         return ConfirmationSignals(cases, np.zeros(len(cases)), np.zeros(len(cases)))

@@ -1,5 +1,6 @@
 """The default ranker: sentence vectors and the mixture model together, with codes, confirmations and roles."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -29,8 +30,8 @@ def rank(query: Query, context: Context, weights: Weights, limit: int) -> list[M
         return []
     vectors = _with_best_section(query, retrieved.candidates, weights)
     retrieved = replace(retrieved, candidates=replace(retrieved.candidates, vectors=vectors))
-    centred = retrieved.candidates.statistics.centred
-    confirmed = confirmations.signals(query.vector, retrieved.candidates, weights)
+    centred = _centring(retrieved.candidates, weights)
+    confirmed = confirmations.signals(query.vector, retrieved.candidates, centred, weights)
     covered = relevance.coverage(query, retrieved)
 
     parts = _meaning_and_words(
@@ -45,6 +46,14 @@ def rank(query: Query, context: Context, weights: Weights, limit: int) -> list[M
 
     matches = best_matches(query, context, retrieved, parts, relevant, max(limit, MOST_SHOWN))
     return with_scores(_reordered_by_roles(query, matches[:MOST_SHOWN], weights) + matches[MOST_SHOWN:])
+
+
+def _centring(candidates: Candidates, weights: Weights) -> Callable[[Floats], Floats]:
+    """Takes from vectors what the whole base has in common, and then part of what these candidates have."""
+    centre = candidates.statistics.centre  # (dimensions,)
+    analysed = candidates.vectors[candidates.vectors.any(axis=1)]
+    local = weights.local_centring * unit(analysed - centre).sum(axis=0) / max(len(analysed), CANDIDATES)
+    return lambda vectors: unit(unit(vectors - centre) - local) * vectors.any(axis=-1, keepdims=True)
 
 
 def _with_best_section(query: Query, candidates: Candidates, weights: Weights) -> Floats:
