@@ -2,7 +2,7 @@
 
 import dataclasses
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Self
 
@@ -78,10 +78,11 @@ class Helpdesk:
         mapping: Mapping[str, str] | None = None,
         day_first: bool | None = None,
         site: str = "",
+        accept: Iterable[str] = (),
         progress: Progress = no_progress,
     ) -> ImportReport:
         """Adds or updates the cases of a file or folder, and returns when every method can find them."""
-        options = ImportOptions(publish, dict(mapping or {}), day_first, site)
+        options = ImportOptions(publish, dict(mapping or {}), day_first, site, list(accept))
         return self.imports.run(Path(path), options, progress, dry_run)
 
     def export(self, path: AnyPath) -> int:

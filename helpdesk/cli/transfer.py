@@ -21,6 +21,9 @@ from helpdesk.cli.shared import (
 @mapping_option
 @click.option("--dates", type=click.Choice(["day-first", "month-first"]), help="How to read 01/02/2024.")
 @click.option("--site", default="", help="The host that a Stack Exchange dump came from, for its links.")
+@click.option(
+    "--accept", multiple=True, metavar="VALUE", help="A status or visibility that means solved and public."
+)
 @click.option("--dry-run", is_flag=True, help="Report what would happen, and change nothing.")
 @json_option
 def import_(
@@ -29,6 +32,7 @@ def import_(
     mapping: dict[str, str],
     dates: str | None,
     site: str,
+    accept: tuple[str, ...],
     dry_run: bool,
     as_json: bool,
 ) -> None:
@@ -36,7 +40,14 @@ def import_(
     day_first = None if dates is None else dates == "day-first"
     with progress_bar() as progress:
         report = open_desk().import_file(
-            file, publish, dry_run=dry_run, mapping=mapping, day_first=day_first, site=site, progress=progress
+            file,
+            publish,
+            dry_run=dry_run,
+            mapping=mapping,
+            day_first=day_first,
+            site=site,
+            accept=accept,
+            progress=progress,
         )
     if as_json:
         print_json(report.to_json())

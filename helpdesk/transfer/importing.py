@@ -8,7 +8,7 @@ import pickle
 import re
 import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import IO, Any
 
@@ -22,12 +22,14 @@ from helpdesk.store import cases, import_details, origins
 from helpdesk.store.database import Connection, in_batches
 from helpdesk.transfer import export, matching
 from helpdesk.transfer.matching import IncomingCase, Plan
+from helpdesk.transfer.readers import marks
 from helpdesk.transfer.readers.dates import DateColumn
 from helpdesk.transfer.readers.records import ReadContext, Record, RejectedRow, Row
 from helpdesk.transfer.report import ImportReport
 
 _BATCH = 500  # rows in one transaction; more are quicker, and make other writers wait longer
 _LEAST_ANSWER = 40  # characters; with less left beside a masked note, an answer is held back
+_MOST_REASONS = 12  # in a report; a column of free text would give one for each row
 _CELL_CHARACTERS = 32_000  # of a rejected row; a spreadsheet holds no more
 
 
@@ -37,9 +39,12 @@ class ImportOptions:
     mapping: dict[str, str] = field(default_factory=dict)
     day_first: bool | None = None
     site: str = ""
+    accept: Sequence[str] = ()
 
     def reading(self) -> ReadContext:
-        return ReadContext(self.mapping, self.day_first, re.sub(r"^https?://|/+$", "", self.site))
+        return ReadContext(
+            self.mapping, self.day_first, re.sub(r"^https?://|/+$", "", self.site), self.accept
+        )
 
 
 @dataclass(frozen=True)
@@ -225,8 +230,14 @@ def _remarks(report: ImportReport, holds: Counter[str], reused_ids: int, dry: bo
         f"Kept as drafts until an agent has looked: {count:,}, because {reason}."
         if reason
         else unpublished.format(count)
-        for reason, count in holds.items()
+        for reason, count in holds.most_common(_MOST_REASONS)
     ]
+    if others := sum(count for _, count in holds.most_common()[_MOST_REASONS:]):
+        remarks.append(f"Kept as drafts for further reasons: {others:,}.")
+    if any(reason.endswith(marks.UNKNOWN) for reason in holds):
+        remarks.append(
+            "If such a value does mean solved and public, accept it in the preview, or with --accept VALUE."
+        )
     if reused_ids:
         remarks.append(
             f"Added as new cases although their id was in use for another problem: {reused_ids:,}."

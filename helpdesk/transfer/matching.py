@@ -96,7 +96,7 @@ def _edit(one: IncomingCase, origin: Origin, current: dict[str, Any]) -> dict[st
     if edit.get("status") is Status.DRAFT:
         del edit["status"]  # importing without publishing withdraws nothing
     # It turned private at its source, or it has new text that no agent has looked at.
-    newly_held = one.digests["hold"] != origin.digests.get("hold", "")
+    newly_held = origin.digests.get("hold", digest("")) == digest("")
     if (
         one.record.hold
         and current["status"] is Status.PUBLISHED

@@ -16,7 +16,8 @@ _LEAST_LEFT_OUT = 80  # characters; less is a greeting and a signature
 # Characters; a longer answer would slow every page that offers it, and has its link.
 _LONGEST_IN_PLACE = 20_000
 _SAFE_LINK = re.compile(r"https?://|mailto:|/cases/\d", re.I)
-_LITERAL = re.compile(r"_+|(?<=\w)\*(?=\w)")
+# Asterisks in a path, a pattern or a dialling code: "/srv/*/*", "*.log", "2*3", "*#06#".
+_LITERAL = re.compile(r"_+|(?<=\w)\*(?=[\w#])|(?<=[/\\=])\*+|\*(?=[/\\#@]|\.[\w*]|\d+[*#])|(?<=\*\.)\*")
 
 
 def is_safe_link(url: str) -> bool:

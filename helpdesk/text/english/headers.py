@@ -1,5 +1,7 @@
 """What people call the columns of their files, and the values that mean solved or public."""
 
+import re
+
 # The first name that a table has wins. Names that may hold private text, such as "comments", are
 # absent on purpose: only the user can map them.
 COLUMN_NAMES = {
@@ -15,48 +17,31 @@ COLUMN_NAMES = {
     "opened, opened at",
     "url": "url, link",
     "notes": "notes, internal notes, private notes, internal note, private note",
-    "status": "status, state",
-    "public": "public, is public, published, visible, visibility",
-    "private": "private, is private, internal, confidential, draft",
+    "status": "status, state, ticket status, case status, article status",
+    "public": "public, is public, published, is published, visible, visibility, audience, access",
+    "private": "private, is private, internal, is internal, internal only, confidential, sensitive, restricted, "
+    "draft, is draft, hidden, unlisted, archived, deleted",
     "requester": "requester, requester name, customer, customer name, reporter, contact name",
 }
 
-# Statuses start with these. They are compared in small letters, without spaces or signs.
-UNSOLVED = (
-    "new",
-    "open",
-    "reopen",
-    "pending",
-    "hold",
-    "onhold",
-    "inprogress",
-    "waiting",
-    "awaiting",
-    "unresolved",
-    "unsolved",
-    "cancel",
-    "spam",
+# Values of those columns, in small letters and without spaces or signs. Any that is not listed holds its row back.
+UNSOLVED = re.compile(
+    r"new|open|(?:on)?hold|spam|(?:reopen|pending|inprogress|a?waiting|un(?:re)?solved|cancel).*"
 )
-NOT_PUBLIC = ("draft", "archived", "private", "internal", "deleted", "unpublished")
-# Any other value of a visibility column holds the row back.
-PUBLIC = frozenset(
-    ["", "true", "yes", "y", "1", "x", "public", "published", "visible", "everyone", "all", "external"]
+_PUBLIC = "public published live visible everyone all external"
+SOLVED = frozenset(
+    f"{_PUBLIC} solved resolved closed done complete completed fixed answered approved active publish"
+    " closedcomplete closedresolved closedsolved".split()
 )
-NOT_PRIVATE = frozenset(["", "false", "no", "n", "0", "public"])
-
+PUBLIC = frozenset(f"{_PUBLIC} true yes y 1 x ✓ ✔ ☑ ✅".split())
+NOT_PRIVATE = frozenset(["", "-", "false", "no", "n", "0", "public"])
+EMPTY = "(empty)"  # how a report names an empty cell, and a user accepts it
+HIDDEN_FOLDERS = frozenset(["drafts", "draft", "private", "internal", "unpublished"])
 
 NOT_FIXED = frozenset(
     ["duplicate", "wontdo", "wontfix", "cannotreproduce", "declined", "incomplete", "cancelled"]
 )
 DONE = frozenset(["done", "closed", "resolved", "completed"])
-
-# In an article's front matter: the keys that stand for a status, for "public" and for "private".
-VISIBILITY_KEYS = (
-    ("status", "published", "draft"),
-    ("state", "visibility", "private"),
-    ("status", "public", "internal"),
-)
-
 
 # In a JSON file, the records may stand under one of these.
 LIST_KEYS = frozenset(

@@ -84,6 +84,7 @@ AUTOMATIC_SUBJECT = re.compile(
     r"automatic reply|auto-?(?:reply|response)|out of (?:the )?office(?::| auto)|undeliver", re.I
 )
 FORM_SENDER = re.compile(r"no.?reply|form|www")
+MAILING_LIST = re.compile(r"@(?:lists?|mailman)\.")
 TITLE_NOISE = re.compile(
     r"^(?:\W*(?:solved|resolved|re|fwd?|help|urgent)\b[\]):!-]+)+\s*|[\s.!]+$|(?<=\?)\?+", re.I
 )

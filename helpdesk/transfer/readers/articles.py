@@ -6,18 +6,19 @@ from pathlib import Path
 
 from helpdesk.cases import FIELDS, Content
 from helpdesk.text.cleaning import clean
-from helpdesk.text.english.headers import VISIBILITY_KEYS
-from helpdesk.transfer.readers import columns, front_matter, markup
+from helpdesk.text.english.headers import HIDDEN_FOLDERS
+from helpdesk.transfer.readers import columns, front_matter, marks, markup
 from helpdesk.transfer.readers.decoding import read_text
-from helpdesk.transfer.readers.records import Record, RejectedRow, Row
+from helpdesk.transfer.readers.records import ReadContext, Record, RejectedRow, Row
 
 SUFFIXES = (".md", ".markdown", ".txt", ".html", ".htm")
 _LONGEST_TITLE = 150  # characters; a longer first line of a text file is already its content
 _MARKUP_ALLOWANCE = 10  # a file may be this many times as long as an answer
+_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _HEADING = re.compile(r"#{1,2} +(.+)|(.+)\n=+$", re.M)
 
 
-def article(line: int, path: Path, name: str) -> Row:
+def article(line: int, path: Path, name: str, reading: ReadContext) -> Row:
     """`name` is the path within the imported folder. It serves as the id."""
     source = clean(read_text(path, _MARKUP_ALLOWANCE * FIELDS["answer"].limit))
     fields: dict[str, str] = {}
@@ -28,7 +29,7 @@ def article(line: int, path: Path, name: str) -> Row:
             page_title = html.unescape(tag[1])
     else:
         fields, text = front_matter.split(source, name)
-    title, text = _titled(re.sub(r"(?s)<!--.*?-->", "", text).strip(), path.suffix.lower() == ".txt")
+    title, text = _titled(markup.without_comments(text), path.suffix.lower() == ".txt")
     answer = markup.without_images(text)
     if not answer:
         return RejectedRow(
@@ -40,10 +41,17 @@ def article(line: int, path: Path, name: str) -> Row:
         category=fields.get("category") or Path(name).parent.name,
         tags=tuple(tag.strip() for tag in fields.get("tags", "").split(",")),
     )
-    hidden = any(columns.is_hidden(*(fields.get(name, "") for name in names)) for names in VISIBILITY_KEYS)
+    # Some sites give the day of publishing as "published".
+    flags = {key: value for key, value in fields.items() if not _DAY.match(value)}
+    found = columns.marks_of(list(flags), list(flags.values()), reading)
+    found += [
+        marks.Mark("status", "folder", folder)
+        for folder in Path(name).parent.parts
+        if columns.key(folder) in HIDDEN_FOLDERS
+    ]
     created = fields.get("date") or fields.get("created", "")
     return Record(
-        line, name, content, created, hold="their front matter marks them as not public" if hidden else ""
+        line, name, content, created, hold=marks.reason_to_hold(marks.against(found, reading.accept))
     )
 
 

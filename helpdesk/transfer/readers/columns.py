@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import chain, repeat
 from typing import Any
 
 from helpdesk.cases import CONTENT_FIELDS, Content
@@ -11,7 +12,8 @@ from helpdesk.fields import Kind
 from helpdesk.text.cleaning import clean
 from helpdesk.text.english import headers as english
 from helpdesk.text.words import fold
-from helpdesk.transfer.readers import markup
+from helpdesk.transfer.readers import marks, markup
+from helpdesk.transfer.readers.marks import Mark
 from helpdesk.transfer.readers.records import ReadContext, Record, RejectedRow, Row
 
 FIELDS = ("id", *CONTENT_FIELDS, "notes", "status", "public", "private", "requester")
@@ -30,6 +32,7 @@ def _keys(field: str) -> list[str]:
 
 
 _KEYS = {field: _keys(field) for field in FIELDS}
+_MARK_FIELDS = {name: field for field in marks.ALLOWED for name in _KEYS[field]}
 
 
 def matched(headers: Sequence[str], reading: ReadContext) -> dict[str, int]:
@@ -49,6 +52,23 @@ def _matched(headers: tuple[str, ...], pairs: tuple[tuple[str, str], ...]) -> di
         if field not in mapping and (column := next(free, None)) is not None:
             chosen[field] = column
     return chosen
+
+
+def marks_of(headers: Sequence[str], cells: Sequence[Any], reading: ReadContext) -> list[Mark]:
+    """From every column of status or visibility, since a file may have both Internal and Confidential."""
+    columns = matched(headers, reading)
+    mapped = {at: field for field, at in columns.items()}
+    fields = (mapped.get(at) or _MARK_FIELDS.get(key(header)) for at, header in enumerate(headers))
+    return [
+        Mark(field, clean(header), _mark_text(cell))
+        for field, header, cell in zip(fields, headers, chain(cells, repeat("")), strict=False)
+        if field in marks.ALLOWED and field in columns
+    ]
+
+
+def _mark_text(cell: Any) -> str:
+    """JSON often has a status as {"name": "Draft"}."""
+    return as_text(cell.get("name", cell) if isinstance(cell, dict) else cell)
 
 
 def is_enough(columns: Mapping[str, int], reading: ReadContext) -> bool:
@@ -85,40 +105,43 @@ def choose_columns(headers: Sequence[str], reading: ReadContext, unique: bool = 
     keys = [key(header) for header in headers]
     if twice := [headers[at] for at in columns.values() if unique and keys.count(keys[at]) > 1]:
         raise BadFile(f"Two columns are named {twice[0]!r}. Rename one of them.")
-    if ignored := [name for name in reading.columns if name not in reading.used.values()]:
+    read = {*reading.used.values(), *(mark.name for mark in marks_of(headers, (), reading))}
+    if ignored := [name for name in reading.columns if name not in read]:
         reading.remark(f"Columns not imported: {', '.join(name[:_LISTED] for name in ignored[:_LISTED])}.")
     return columns
 
 
-def record(line: int, cells: Sequence[Any], columns: Mapping[str, int]) -> Row:
-    values = {field: cells[at] for field, at in columns.items() if at < len(cells)}
+def record(line: int, cells: Sequence[Any], headers: Sequence[str], reading: ReadContext) -> Row:
+    columns = matched(headers, reading)
+    values = {
+        field: cells[at] for field, at in columns.items() if at < len(cells) and field not in marks.ALLOWED
+    }
     tags = values.pop("tags", None)
     if nested := [field for field, value in values.items() if isinstance(value, list | dict)]:
-        if set(nested) - {"requester", "status"}:
+        if set(nested) - {"requester"}:
             return RejectedRow(line, f"The {nested[0]} is a list or an object, not text.")
         values = {field: value for field, value in values.items() if field not in nested}
     text = dict.fromkeys(FIELDS, "") | {field: as_text(value) for field, value in values.items()}
-    status, title = key(text["status"]), " ".join(text["title"].split())
-    if status.startswith(english.UNSOLVED):
+    title = " ".join(text["title"].split())
+    against = marks.against(marks_of(headers, cells, reading), reading.accept)
+    if status := next((mark for mark in against if mark.is_unsolved), None):
         return RejectedRow(
             line,
-            f"Its status is {text['status']}, so it is not solved.",
+            f"Its status is {status.value}, so it is not solved.",
             "skipped",
-            withdraws=(text["id"], title) if status == "spam" else None,
+            withdraws=(text["id"], title) if status.key == "spam" else None,
         )
     names = tags if isinstance(tags, list) else re.split(r"[,;|\n]", as_text(tags))
     content = content_from(text | {"title": title}, names)
     if markup.has_image(text["answer"]) and not markup.without_images(content.answer):
         return RejectedRow(line, "The answer is only an image.")
-    hidden = is_hidden(text["status"], text["public"], text["private"])
-    hold = "the file marks them as not public" if hidden else ""
     return Record(
         line,
         text["id"],
         content,
         text["created"],
         text["notes"],
-        hold,
+        marks.reason_to_hold(against),
         tuple(filter(None, [text["requester"]])),
         other_dates=dates_from(text),
     )
@@ -140,14 +163,6 @@ def dates_from(texts: Mapping[str, str]) -> dict[str, str]:
         for name, field in CONTENT_FIELDS.items()
         if name in texts and field.kind is Kind.DATE
     }
-
-
-def is_hidden(status: str, public: str, private: str) -> bool:
-    return (
-        key(status).startswith(english.NOT_PUBLIC)
-        or key(public) not in english.PUBLIC
-        or key(private) not in english.NOT_PRIVATE
-    )
 
 
 def as_text(value: Any) -> str:

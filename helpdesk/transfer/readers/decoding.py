@@ -1,29 +1,32 @@
-"""Opens a file as text, in the encodings that people save in."""
+"""Turns bytes into text, in the encodings that people save in."""
 
-from functools import partial
 from pathlib import Path
 from typing import TextIO
 
-from charset_normalizer import from_bytes
+import chardet
 
 from helpdesk.errors import BadFile
 
-_SAMPLE = 4 << 20  # bytes; more is surer, and slower
-_HIGH_BYTES = bytes(range(128, 256))
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-_MESS = 10  # the detector's limit for odd characters; this high, it never refuses logs and code
+_SAMPLE = 1 << 20  # bytes; more is surer, and slower
+# Unicode, and the code pages that Excel saves in. Rarer ones would only be mistaken for these.
+_ENCODINGS = (
+    "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be "
+    "cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp874 cp932 cp949 gb18030 big5"
+)
+
+
+def encoding_of(data: bytes) -> str | None:
+    """None if the bytes are no text."""
+    return chardet.detect(data, max_bytes=_SAMPLE, include_encodings=_ENCODINGS.split())["encoding"]
 
 
 def open_text(path: Path) -> TextIO:
     with path.open("rb") as file:  # only a block that is not plain ASCII says anything about the encoding
-        sample = next((block for block in iter(partial(file.read, _SAMPLE), b"") if not block.isascii()), b"")
-    whole_characters = sample.rstrip(_HIGH_BYTES) if len(sample) == _SAMPLE else sample
-    match = from_bytes(
-        whole_characters, cp_isolation=_ENCODINGS, threshold=_MESS, preemptive_behaviour=False
-    ).best()
-    if match is None:
-        raise BadFile(f"{path.name} is not text in UTF-8, UTF-16 or Windows-1252.")
-    return path.open(encoding=match.encoding.replace("utf_8", "utf-8-sig"), newline="")
+        blocks = iter(lambda: file.read(_SAMPLE // 2) + file.readline(_SAMPLE // 2), b"")
+        encoding = encoding_of(next((block for block in blocks if not block.isascii()), b""))
+    if encoding is None:
+        raise BadFile(f"{path.name} is not text. Save it as CSV in UTF-8, or as xlsx.")
+    return path.open(encoding="utf-8-sig" if encoding == "utf-8" else encoding, newline="")
 
 
 def read_text(path: Path, limit: int) -> str:

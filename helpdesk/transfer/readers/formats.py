@@ -19,7 +19,7 @@ from helpdesk.transfer.readers.tables import has_header, read_csv
 from helpdesk.transfer.readers.workbooks import read_workbook
 
 MAX_PACKING = 2  # archives within archives
-_DATA = (".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".ndjson", ".xml", ".mbox", ".zip", ".gz", ".bz2", ".xz")
+_DATA = (".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".ndjson", ".xml", ".zip", ".gz", ".bz2", ".xz")
 _MAIL = re.compile(
     r"(?:Received|Return-Path|Delivered-To|MIME-Version|Message-ID|From|Date|Subject|To|X-[\w-]+): .*\r?\n(?:[\w-]+:|\s)",
     re.I,
@@ -83,15 +83,15 @@ def _text(path: Path, reading: ReadContext) -> Rows:
     suffix = path.suffix.lower()
     with path.open("rb") as file:  # each mail names its own encoding
         start = file.read(_MAIL_START).decode("latin-1")
-    if suffix in (".mbox", ".eml") or (
+    if _is_named_as_mail(path) or (
         suffix not in articles.SUFFIXES and _MAIL.match(re.sub(r"^From \S.*\n", "", start))
     ):
-        from helpdesk.transfer.readers import mail
+        from helpdesk.transfer.readers.mail import read_mail
 
-        return mail.read_mbox(path, reading) if start.startswith("From ") else mail.read_eml([path], reading)
+        return read_mail([path], reading)
     if suffix in articles.SUFFIXES and not (suffix == ".txt" and has_header(path, reading)):
         reading.format = "articles"
-        return iter([read_or_reject(articles.article, 1, path, path.name)])
+        return iter([read_or_reject(articles.article, 1, path, path.name, reading)])
     with open_text(path) as file:
         start = file.read(_TEXT_START).lstrip()
     if re.match(r'\{|\[\s*(?:[\[{\]"\d]|$)|[^\n,;\t]*\s+\{"', start):  # perhaps below a title
@@ -101,6 +101,11 @@ def _text(path: Path, reading: ReadContext) -> Rows:
         if re.match(r"<(?:\?xml|posts|!DOCTYPE)", start)
         else read_csv(path, reading)
     )
+
+
+def _is_named_as_mail(path: Path) -> bool:
+    """Apple Mail exports a folder "Inbox.mbox" that holds a file "mbox"."""
+    return path.suffix.lower() in (".mbox", ".eml") or path.name == "mbox"
 
 
 def _folder(folder: Path, reading: ReadContext, packing: int) -> Rows:
@@ -115,17 +120,17 @@ def _folder(folder: Path, reading: ReadContext, packing: int) -> Rows:
     if len(files) == 1 and packing:
         yield from _any(next(iter(files)), reading, packing)
         return
-    if mails := [path for path in files if path.suffix.lower() == ".eml"]:
-        from helpdesk.transfer.readers.mail import read_eml
+    if mails := [path for path in files if _is_named_as_mail(path)]:
+        from helpdesk.transfer.readers.mail import read_mail
 
-        yield from read_eml(mails, reading)
+        yield from read_mail(mails, reading)
     for number, (path, name) in enumerate(files.items(), 1):
         if path.suffix.lower() in articles.SUFFIXES:
             reading.format = reading.format or "articles"
-            yield read_or_reject(articles.article, number, path, name)
+            yield read_or_reject(articles.article, number, path, name, reading)
         elif path.suffix.lower() in _DATA:
             yield from _member(number, path, name, reading, packing)
-        elif path.suffix.lower() != ".eml":
+        elif not _is_named_as_mail(path):
             yield RejectedRow(number, f"{name} is of no kind that holds cases.", "skipped")
 
 

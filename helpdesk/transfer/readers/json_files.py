@@ -64,7 +64,7 @@ def _reader(item: Item, reading: ReadContext) -> Callable[[int, Item, ReadContex
 
 
 def _flat(line: int, item: Item, reading: ReadContext) -> Row:
-    return columns.record(line, list(item.values()), columns.matched(tuple(item), reading))
+    return columns.record(line, list(item.values()), tuple(item), reading)
 
 
 def _has_one_a_line(file: TextIO) -> bool:

@@ -6,38 +6,48 @@ import hashlib
 import mailbox
 import re
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 from datetime import UTC, datetime
 from email.message import EmailMessage
 from email.parser import BytesHeaderParser
 from email.utils import getaddresses, parsedate_to_datetime
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-from charset_normalizer import from_bytes
 from scipy.cluster.hierarchy import DisjointSet
 
 from helpdesk.cases import Content, Message
 from helpdesk.text import messages
-from helpdesk.text.english.messages import AUTOMATIC_SUBJECT, FORM_SENDER, SUBJECT_PREFIX
+from helpdesk.text.english.messages import AUTOMATIC_SUBJECT, FORM_SENDER, MAILING_LIST, SUBJECT_PREFIX
 from helpdesk.transfer.readers.columns import as_text
+from helpdesk.transfer.readers.mail_bodies import body_text, has_image
 from helpdesk.transfer.readers.records import ReadContext, Record, RejectedRow, Row, Rows, read_or_reject
 from helpdesk.transfer.readers.threads import with_thread
-from helpdesk.transfer.readers.tickets import message, texts
+from helpdesk.transfer.readers.tickets import texts
 
 Loader = Callable[[], bytes]
 
 _HOLD = "mail does not say which messages were internal, or whether the problem was solved"
 
 
-def read_mbox(path: Path, reading: ReadContext) -> Rows:
-    with closing(mailbox.mbox(path, create=False)) as box:
-        yield from _read([partial(box.get_bytes, number) for number in box.iterkeys()], reading)
+def read_mail(paths: Sequence[Path], reading: ReadContext) -> Rows:
+    """Mailboxes and single mails, read together: a question lies in the inbox, and its reply among the sent mail."""
+    with ExitStack() as boxes:
+        loaders: list[Loader] = []
+        for path in paths:
+            with path.open("rb") as file:
+                is_mailbox = file.read(5) == b"From "
+            if is_mailbox:
+                box = boxes.enter_context(closing(mailbox.mbox(path, create=False)))
+                loaders += [partial(_unescaped, box, number) for number in box.iterkeys()]
+            else:
+                loaders.append(path.read_bytes)
+        yield from _read(loaders, reading)
 
 
-def read_eml(paths: Sequence[Path], reading: ReadContext) -> Rows:
-    return _read([path.read_bytes for path in paths], reading)
+def _unescaped(box: mailbox.mbox, number: str) -> bytes:
+    """A mailbox puts ">" before a line that starts with "From ", which would pass for a quote."""
+    return re.sub(rb"(?m)^>(>*From )", rb"\1", box.get_bytes(number))
 
 
 def _read(loaders: list[Loader], reading: ReadContext) -> Rows:
@@ -65,10 +75,13 @@ def _thread(line: int, loaders: list[Loader]) -> Row:
     first = mails[0]
     # A saved reply stands alone, with the question quoted below it.
     lone_reply = len(mails) == 1 and bool(first["In-Reply-To"] or SUBJECT_PREFIX.match(str(first["Subject"])))
-    name, customer = next(iter(_addresses(first, *["To"] if lone_reply else ["Reply-To", "From"])), ("", ""))
+    name, customer = next(
+        iter(_addresses(first, *["To"] if lone_reply else ["X-Original-Sender", "Reply-To", "From"])),
+        ("", ""),
+    )
     if FORM_SENDER.match(customer) and mails[1:]:  # a web form wrote for the customer
         name, customer = next(iter(_addresses(mails[1], "To")), (name, customer))
-    thread = [_message(mail, customer) for mail in mails]
+    thread = [_message(mail, customer, _list_addresses(first)) for mail in mails]
     thread[0] = thread[0]._replace(from_customer=not lone_reply, private=False)
     if lone_reply:
         thread.insert(0, Message(customer, messages.quoted(thread[0].text), from_customer=True))
@@ -86,25 +99,18 @@ def _thread(line: int, loaders: list[Loader]) -> Row:
     return with_thread(record, thread)
 
 
-def _message(mail: EmailMessage, customer: str) -> Message:
-    sender = next((address for _, address in _addresses(mail, "From")), "")
-    recipients = [address for _, address in _addresses(mail, "To", "Cc")]
-    internal = sender != customer and bool(recipients) and customer not in recipients
-    body = mail.get_body(("plain", "html"))
-    form = "html" if body and body.get_content_subtype() == "html" else "text"
-    return message(
-        sender,
-        from_customer=sender == customer,
-        private=internal,
-        **{form: _text(body) if body else ""},
-    )
+def _list_addresses(first: EmailMessage) -> set[str]:
+    """A reply to a mailing list reaches the customer. One to the team's own address or group does not."""
+    is_list = bool(first["List-Post"]) and not first["X-Original-Sender"]
+    return {address for _, address in _addresses(first, "To") if is_list or MAILING_LIST.search(address)}
 
 
-def _text(body: Any) -> str:
-    try:
-        return body.get_content()
-    except LookupError:  # a charset such as "unknown-8bit"
-        return str(from_bytes(body.get_payload(decode=True)).best() or "")
+def _message(mail: EmailMessage, customer: str, lists: set[str]) -> Message:
+    # A group rewrites the sender to its own address.
+    sender = next((address for _, address in _addresses(mail, "X-Original-Sender", "From")), "")
+    recipients = {address for _, address in _addresses(mail, "To", "Cc")}
+    internal = sender != customer and bool(recipients) and recipients.isdisjoint({customer, *lists})
+    return Message(sender, as_text(body_text(mail)), sender == customer, internal, has_image(mail))
 
 
 def _addresses(mail: EmailMessage, *headers: str) -> list[tuple[str, str]]:

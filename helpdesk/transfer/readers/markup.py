@@ -8,6 +8,13 @@ from helpdesk.text.cleaning import clean
 _IMAGE = re.compile(
     r"<img\b[^<>]*>|!\[[^\[\]]*\]\([^()]*\)|!\S[^!\n]*\.(?:png|jpe?g|gif)(?:\|[^!\n]*)?!", re.I
 )
+_CODE = re.compile(r"(```.*?(?:```|\Z)|~~~.*?(?:~~~|\Z)|`[^`\n]+`)", re.S)
+_CODE_OR_COMMENT = re.compile(rf"{_CODE.pattern}|<!--.*?(?:-->|\Z)", re.S)
+# What a reader does not see, or sees struck out.
+_NOT_MEANT = (
+    "head, title, script, style, nav, img, [hidden], [style*='display:none' i], [style*='display: none' i], "
+    "del, s, strike, [style*='line-through' i]"
+)
 _HTML = re.compile(r"<(?:p|div|ul|ol|html|h[1-6])\b[^<>]*>.*</\w+>", re.I | re.S)
 _WIKI = [
     (re.compile(pattern, re.M), replacement)
@@ -29,9 +36,7 @@ def from_html(html: str) -> str:
     from markdownify import MarkdownConverter
 
     page = BeautifulSoup(html, "html.parser")
-    for unseen in page.select(
-        "head, title, script, style, nav, img, [hidden], [style*='display:none' i], [style*='display: none' i]"
-    ):
+    for unseen in page.select(_NOT_MEANT):
         unseen.extract()
     converter = MarkdownConverter(
         heading_style="ATX", bullets="-", escape_asterisks=False, escape_underscores=False
@@ -58,8 +63,15 @@ def from_wiki(text: str) -> str:
 
 
 def has_image(text: str) -> bool:
-    return _IMAGE.search(text) is not None
+    return any(map(_IMAGE.search, _CODE.split(text)[::2]))
 
 
 def without_images(text: str) -> str:
-    return _IMAGE.sub("", text).strip()
+    parts = _CODE.split(text)
+    parts[::2] = [_IMAGE.sub("", part) for part in parts[::2]]
+    return "".join(parts).strip()
+
+
+def without_comments(text: str) -> str:
+    """Whichever starts first wins, since a comment may hold code, and code a comment."""
+    return _CODE_OR_COMMENT.sub(lambda found: found[1] or "", text).strip()

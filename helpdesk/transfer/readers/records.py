@@ -1,6 +1,6 @@
 """What every reader yields: a record to import, or a row that is rejected and why."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -50,6 +50,7 @@ class ReadContext:
     mapping: Mapping[str, str] = field(default_factory=dict)  # field -> column
     day_first: bool | None = None
     site: str = ""  # the host of a Stack Exchange dump
+    accept: Collection[str] = ()  # further values of status or visibility that mean solved and public
     backlog: bool = False  # open tickets to be answered: they need no answer, and any status will do
     format: str = ""
     columns: list[str] = field(default_factory=list)

@@ -56,7 +56,8 @@ def read_table(lines: Iterable[Line], reading: ReadContext) -> Rows:
     if jira.is_header(headers) and not reading.mapping and not reading.backlog:
         reading.format, read_row = "Jira issues", partial(jira.issue, headers=headers)
     else:
-        read_row = partial(columns.record, columns=columns.choose_columns(headers, reading))
+        columns.choose_columns(headers, reading)
+        read_row = partial(columns.record, headers=headers, reading=reading)
     for line, cells in chain(top[at + 1 :], filled):
         if isinstance(cells, RejectedRow):
             yield cells

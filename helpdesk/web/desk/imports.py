@@ -98,4 +98,6 @@ def _options() -> ImportOptions:
     form = request.form
     mapping = {field: form[f"map-{field}"] for field in columns.FIELDS if f"map-{field}" in form}
     day_first = {"day": True, "month": False}.get(form.get("dates", ""))
-    return ImportOptions(bool(form.get("publish")), mapping, day_first, form.get("site", ""))
+    return ImportOptions(
+        bool(form.get("publish")), mapping, day_first, form.get("site", ""), form.get("accept", "").split(",")
+    )

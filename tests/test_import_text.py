@@ -1,0 +1,108 @@
+"""What an agent wrote arrives, and shows, as it was written."""
+
+from email.message import EmailMessage
+
+import pytest
+
+from helpdesk.web.markup import render
+
+CUSTOMER, AGENT, TEAM = "ilse@home.example", "tom@acme.example", "help@acme.example"
+FIX = "Open Settings and set the paper type to Thermal."
+
+
+def mail(number, sender, to, body, *headers):
+    reply = "In-Reply-To: <1@m.example>\n" if number > 1 else ""
+    head = f"From x Mon Mar  4 09:00:00 2024\nMessage-ID: <{number}@m.example>\n{reply}From: {sender}\nTo: {to}\n"
+    head += "".join(f"{line}\n" for line in ("Subject: Blank labels", *headers))
+    return f"{head}\n".encode() + (body if isinstance(body, bytes) else body.encode()) + b"\n\n"
+
+
+QUESTION = mail(1, CUSTOMER, TEAM, "The labels come out blank.")
+
+
+@pytest.mark.parametrize(
+    ("answer", "encoding"),
+    [
+        ("Перезагрузите принтер и повторите печать.", "cp1251"),
+        ("Restartujte počítač a zkuste to znovu.", "cp1250"),
+        ("プリンターを再起動してください。", "cp932"),
+        ("It’s fine to see â€™ in old mail; reopen it.", "utf-8"),
+    ],
+)
+def test_code_pages(desk, write, answer, encoding):
+    desk.import_file(write(f'title,answer\nPrinter,"{answer}"\n'.encode(encoding)))
+    assert [case.answer for case in desk.cases()] == [answer]
+
+
+@pytest.mark.parametrize(
+    ("body", "content_type", "answer"),
+    [
+        ("Choose “Réinitialiser” → Zürich.".encode(), "text/plain", "Choose “Réinitialiser” → Zürich."),
+        (
+            "Choose “Thermal” there.".encode("cp1252"),
+            "text/plain; charset=iso-8859-1",
+            "Choose “Thermal” there.",
+        ),
+        (
+            "Run it as an admin \nistrator.",
+            "text/plain; format=flowed; delsp=yes",
+            "Run it as an administrator.",
+        ),
+        ("Run it as an \nadministrator.", "text/plain; format=flowed", "Run it as an administrator."),
+        (">From the Tools menu, choose Reset.", "text/plain", "From the Tools menu, choose Reset."),
+    ],
+)
+def test_mail_is_read_by_its_standards(desk, write, body, content_type, answer):
+    desk.import_file(write(QUESTION + mail(2, AGENT, CUSTOMER, body, f"Content-Type: {content_type}")))
+    assert [case.answer for case in desk.cases()] == [answer]
+
+
+def test_text_after_an_inline_picture_stays_and_attachments_do_not(desk, write):
+    reply = EmailMessage()
+    reply.set_content("Open the rear cover.")
+    reply.add_attachment(b"GIF89a", maintype="image", subtype="gif", disposition="inline")
+    reply.add_attachment("Then slide the lock.", disposition="inline")
+    reply.add_attachment("A log of the account.", filename="log.txt")
+    head, _, body = reply.as_string(maxheaderlen=0).partition("\n\n")
+    desk.import_file(write(QUESTION + mail(2, AGENT, CUSTOMER, body, head)))
+    assert [case.answer for case in desk.cases()] == ["Open the rear cover.\n\nThen slide the lock."]
+
+
+def test_a_thread_is_joined_across_mailboxes(desk, write):
+    write(QUESTION, "mail/Inbox.mbox")
+    sent = write(mail(2, AGENT, CUSTOMER, FIX), "mail/Sent.mbox")
+    desk.import_file(sent.parent)
+    assert [(case.question, case.answer) for case in desk.cases()] == [("The labels come out blank.", FIX)]
+
+
+@pytest.mark.parametrize(
+    ("header", "answers"), [(f"List-Post: <mailto:{TEAM}>", [FIX]), ("X-Note: none", [])]
+)
+def test_a_reply_to_the_teams_address_is_public_only_on_a_list(desk, write, header, answers):
+    desk.import_file(
+        write(mail(1, CUSTOMER, TEAM, "The labels are blank.", header) + mail(2, AGENT, TEAM, FIX))
+    )
+    assert [case.answer for case in desk.cases()] == answers
+
+
+def test_markup_is_removed_only_outside_code(desk, write):
+    code = 'Paste `<img src="a.png">` or:\n\n```html\n<!-- keep -->\n<img src="logo.png">\n```'
+    desk.import_file(write(f"# Logo\n\n<!-- ask `legal` first -->\n![logo](logo.png)\n\n{code}", "logo.md"))
+    assert [case.answer for case in desk.cases()] == [code]
+
+
+def test_struck_text_is_left_out(desk, write):
+    desk.import_file(write("<h1>Fuse</h1><p>Fit a <del>13 A</del> 3 A fuse.</p>", "fuse.html"))
+    assert [case.answer.split() for case in desk.cases()] == [["Fit", "a", "3", "A", "fuse."]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["rm -r /srv/spool/*/*", "Delete *.tmp and *.log", "Dial *#06# or *21*5#", "Allow *@a.example, *.*"],
+)
+def test_asterisks_show_as_written(text):
+    assert render(text).striptags() == text
+
+
+def test_emphasis_still_works():
+    assert render("Press **Save**, *not* **Close**.").count("</") == 4
