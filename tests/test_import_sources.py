@@ -91,10 +91,32 @@ def test_a_zendesk_ticket_becomes_its_fix(desk, write, form):
 )
 def test_a_private_note_is_never_shown_or_searched(desk, write, visit, comments):
     report = desk.import_file(write([zendesk(*comments)]), publish=True)
-    assert FIX in desk.cases("published")[0].answer
+    (case,) = desk.cases()
+    assert case.answer == comments[-1]["body"]
+    assert case.status == ("draft" if "quokka" in case.answer else "published")
     assert ("no `public` flag" in str(report)) == ("public" not in comments[0])
     assert desk.rank("quokka", "keyword") == desk.rank("quokka", "paper") == []
     assert not any("quokka" in visit().get(address).text for address in ("/cases/1", "/?q=printer+quokkka"))
+
+
+def test_choosing_a_reply_that_relays_a_note_withdraws_the_case(desk, write):
+    note = "the quokka contract has lapsed for good"
+    comments = [comment(2, FIX), comment(2, note, public=False), comment(2, f"Sorry, {note}.")]
+    desk.import_file(write([zendesk(*comments)]), publish=True)
+    (case,) = desk.cases("published")
+    desk.review.choose_replies(case.id, [3], case.version)
+    assert desk.cases("published") == []
+
+
+def test_a_note_that_repeats_the_question_holds_nothing_back(desk, write):
+    problem = "the labels come out blank every time"
+    comments = [
+        comment(1, problem),
+        comment(2, f"Says {problem}", public=False),
+        comment(2, f"If {problem}: {FIX}"),
+    ]
+    desk.import_file(write([zendesk(comments=comments)]), publish=True)
+    assert len(desk.cases("published")) == 1
 
 
 def test_every_zendesk_row_is_accounted_for(desk, write):
@@ -109,9 +131,12 @@ def test_every_zendesk_row_is_accounted_for(desk, write):
         zendesk(id=7, comments=[comment(1, "quokka", public=False), comment(2, FIX)]),
     ]
     report = desk.import_file(write(rows), publish=True)
-    assert (report.read, report.added, report.skipped, report.failed) == (8, 2, 3, 3)
+    assert (report.read, report.added, report.skipped, report.failed) == (8, 3, 2, 3)
     assert "only an image" in str(report)
-    assert [(case.status, case.question) for case in desk.cases()][1] == ("draft", "")
+    assert [(case.status, case.question) for case in desk.cases()][1:] == [
+        ("draft", "Nothing prints."),
+        ("draft", ""),
+    ]
 
 
 @pytest.mark.parametrize(

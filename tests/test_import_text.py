@@ -4,6 +4,8 @@ from email.message import EmailMessage
 
 import pytest
 
+from helpdesk.text.messages import own_words
+from helpdesk.transfer.readers.markup import from_html
 from helpdesk.web.markup import render
 
 CUSTOMER, AGENT, TEAM = "ilse@home.example", "tom@acme.example", "help@acme.example"
@@ -106,3 +108,42 @@ def test_asterisks_show_as_written(text):
 
 def test_emphasis_still_works():
     assert render("Press **Save**, *not* **Close**.").count("</") == 4
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hold Reset.\n\n> Warning: this erases all recordings.\n>\n> Copy them first.",
+        "Open it.\n\nOn the second line you wrote:\n\nproxy=htp\n\nChange htp to http.",
+        "The header should read:\n\nFrom: you@yourdomain\nDate: today\nSPF: pass\n\nThen press Verify.",
+        "I have your log.\n\nThanks!\n\nFix:\nDelete sync.lock and start again.",
+        "Reissue it.\n\nThanks!\n\nOne more thing\nVoid the old invoice first.",
+    ],
+)
+def test_a_writers_own_text_is_not_cut(text):
+    assert own_words(text, ["How do I reset the recorder?"]) == text
+
+
+@pytest.mark.parametrize(
+    "history",
+    [
+        "> How do I reset\n> the recorder?",
+        "Od: Jan Novak <jan@acme.example>\nOdesláno: 4. března 2024 9:12\nKomu: Podpora\n\nBehind on payment.",
+        "On Mon, Mar 4, 2024 at 9:12 AM Ilse <\nilse@home.example> wrote:\n\n> Behind on payment.",
+        "Il giorno 4 mar 2024 alle 09:12 Ilse ha scritto:\n> Behind on payment.",
+    ],
+)
+def test_history_is_cut_in_any_language(history):
+    assert own_words(f"{FIX}\n\n{history}", ["How do I reset the recorder?"]) == FIX
+
+
+def test_a_layout_table_is_no_table():
+    html = "<table><tr><td><p>Raise the volume.</p><p>Then ring.</p></td></tr></table>"
+    assert from_html(html) == "Raise the volume.\n\nThen ring."
+    assert "| Fuse | 3 A |" in from_html("<table><tr><td>Fuse</td><td>3 A</td></tr></table>")
+
+
+def test_an_opening_imperative_is_no_name(fill):
+    assert (
+        fill(("Hub offline", "Restart, then open Settings."))["c0"].answer == "Restart, then open Settings."
+    )

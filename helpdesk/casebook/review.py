@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from helpdesk.casebook.editing import Editing
-from helpdesk.cases import Content
+from helpdesk.cases import Content, Status
 from helpdesk.context import Context
 from helpdesk.errors import InvalidInput, NotFound
 from helpdesk.privacy import masking
-from helpdesk.privacy.tickets import mask_ticket
+from helpdesk.privacy.tickets import RELAYS_A_NOTE, mask_ticket, relays_a_note
 from helpdesk.store import cases, listing, questions
 from helpdesk.store.database import now
 from helpdesk.text.messages import message_text
+from helpdesk.visibility import is_public
 
 _UNHELPFUL_VOTES = 3  # fewer would let one annoyed customer put a case up for review
 
@@ -43,7 +44,7 @@ class Review:
         )
 
     def choose_replies(self, case_id: int, numbers: Sequence[int], version: int, author: str = "") -> None:
-        """Makes the answer of other public messages of the original thread, masked as an import would."""
+        """Makes the answer of other public messages of the original thread, masked and held as an import would."""
         details = self._editing.details(case_id)
         thread = [
             m._replace(chosen=at in numbers and not m.private) for at, m in enumerate(details.imported.thread)
@@ -58,15 +59,12 @@ class Review:
             thread=thread, masks=kept + [mask for mask in masks if mask.field == "answer"]
         )
         content = details.case.with_changes(answer=safe.answer)
+        status = details.case.status
+        if relays_a_note(answer, thread):
+            imported = imported._replace(hold=RELAYS_A_NOTE)
+            status = Status.DRAFT if is_public(details.case) else status
         self._editing.save(
-            case_id,
-            version,
-            content,
-            details.notes,
-            details.case.status,
-            author,
-            "given another reply",
-            imported,
+            case_id, version, content, details.notes, status, author, "given another reply", imported
         )
 
     def due_for_review(self) -> dict[int, int]:

@@ -19,13 +19,12 @@ _CONTEXT = 40  # characters kept on each side of a mask, to find its place again
 # Characters before an address or a number; further cues are about something else.
 _NEAR, _IN_THE_SENTENCE = 30, 60
 _LOCAL_DIGITS = 7  # a customer may have given the number without its area code
-_QUOTED_WORDS = 5  # in a row; fewer would also mask everyday phrases that a note happens to share
 
 
 def mask_case(
-    content: Content, names: Sequence[str] = (), team: Collection[str] = (), private: Sequence[str] = ()
+    content: Content, names: Sequence[str] = (), team: Collection[str] = ()
 ) -> tuple[Content, list[Mask]]:
-    """names: the requester's. team: addresses, @domains and numbers to keep. private: notes that a reply may quote."""
+    """names: the requester's. team: addresses, @domains and numbers to keep."""
     names = [*names, *naming.of_requester(content.title, content.question, content.answer)]
     customers = f"{content.title} {content.question} {' '.join(names)}"
     texts, masks = {}, []
@@ -36,7 +35,6 @@ def mask_case(
             for finding in _findings(text, names)
             if not _is_the_teams(text, finding, team, customers if field == "answer" else None)
         ]
-        found += _quotations(text, private) if private else ()
         found += naming.signature(text) if field == "question" and names else ()
         texts[field], own = _applied(text, found, field)
         masks += own
@@ -107,21 +105,6 @@ def _is_teams_phone(number: str, lead: str, team: Collection[str], customers: st
     if customers is None or not ours or english.YOU in ours[0].lower().split():
         return False
     return phones.digits(number)[-_LOCAL_DIGITS:] not in phones.digits(customers)
-
-
-def _quotations(text: str, notes: Sequence[str]) -> Iterator[Finding]:
-    """Runs that repeat five words in a row of a private note, or the whole of a shorter one."""
-    words = list(re.finditer(r"\w+", text))
-    folded = [word[0].casefold() for word in words]
-    for note in notes:
-        own = re.findall(r"\w+", note.casefold())
-        size = min(_QUOTED_WORDS, len(own))
-        if size == 0 or (size < _QUOTED_WORDS and all(map(naming.is_ordinary, own))):
-            continue
-        runs = {tuple(own[at : at + size]) for at in range(len(own) - size + 1)}
-        for at in range(len(words) - size + 1):
-            if tuple(folded[at : at + size]) in runs:
-                yield words[at].start(), words[at + size - 1].end(), "private note"
 
 
 def _applied(text: str, findings: Iterable[Finding], field: str) -> tuple[str, list[Mask]]:

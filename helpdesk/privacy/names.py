@@ -6,11 +6,13 @@ from itertools import chain
 
 from helpdesk.privacy.patterns import LINK, Finding
 from helpdesk.text.english import names as english
+from helpdesk.text.english.actions import CHANGING, NAVIGATING
 from helpdesk.text.english.frequencies import is_english
 from helpdesk.text.english.vocabulary import STOP_WORDS
 from helpdesk.text.english.wordnet import wordnet
 from helpdesk.text.words import fold, terms
 
+_ONLY_VERBS = frozenset(f"{CHANGING} {NAVIGATING}".split()).difference(english.ALSO_VERBS)
 _HOME_FOLDER = re.compile(r"(?:[\\/]Users|\\users|/home)[\\/]([^\W\d_][\w.-]{1,30})(?=[\\/])")
 # Characters that are searched. More finds a few more names, and slows every import.
 _OPENING, _TAIL, _LAST_WORDS, _BEFORE = 400, 900, 50, 12
@@ -33,10 +35,11 @@ def of_requester(title: str, question: str, answer: str) -> list[str]:
         and answer[0] != "@"
         and (
             addressed["name"].endswith(english.ENDINGS_OF_OPENERS)
+            or addressed["name"].lower() in _ONLY_VERBS
             or f" {addressed['name'].lower()} " in question.lower()
         )
     ):
-        addressed = None  # "Actually, ..." or "Comcast, like others, ..."
+        addressed = None  # "Actually, ...", "Restart, then ..." or "Comcast, like others, ..."
     matches = [
         english.GREETED.match(answer) or addressed,
         signed,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from helpdesk.cases import Message
 from helpdesk.text.english import messages as english
@@ -12,10 +13,12 @@ _SIGNATURE_LINES, _NAME_WORDS = 12, 5  # more takes longer signatures, and risks
 # With this many terms of its own, a question does without what it quotes, or what it forwards. Fewer loses the
 # problem below a covering note; more lets an old thread drown a new problem.
 _ENOUGH_OVER_A_QUOTE, _ENOUGH_OVER_A_FORWARD = 8, 30
-_PROMPT = re.compile(r"> [a-z.][\w./\\-]* (?:\S+ ){0,4}(?:--?\w|/\w|install\b)")
+# The share of a quoted line's word pairs that an earlier message must have; lower drops a writer's own quotes.
+_REPEATED = 0.7
+_WORD = re.compile(r"\w+")
 _CONTENT = re.compile(rf"[-*] |\d+[.)] |\$ |`|--\w|{english.POSTSCRIPT}")
 _SENTENCE = re.compile(r" \w+ .*[a-z]{3}[.:]$")
-_AFTER_A_NAME, _NO_NAME = re.compile(r"[,|(<]| [-–] "), re.compile(r"\w: | \w*\d")
+_AFTER_A_NAME, _NO_NAME = re.compile(r"[,|(<]| [-–] "), re.compile(r"\w:(?: |$)| \w*\d")
 _QUOTE_FOLLOWS = re.compile(r"\s*>")
 _QUOTE_MARKS = re.compile(r"^(?:> ?)+", re.M)
 
@@ -54,7 +57,7 @@ def split_history(text: str) -> tuple[str, str]:
     """The message, and any history below it that is not marked line by line."""
     starts = [
         match.start()
-        for cue in (english.HISTORY_RULE, english.HISTORY_HEADERS)
+        for cue in (english.HISTORY_RULE, english.HISTORY_HEADERS, english.LIST_FOOTER)
         if (match := cue.search(text))
     ]
     starts += [
@@ -107,15 +110,34 @@ def _without_signature(text: str, sign_off: re.Pattern[str]) -> str:
 def _is_name(line: str) -> bool:
     """Whether the line starts with a name, as in "Jo Bloggs | Accounts", and not with a remark or a model number."""
     name = _AFTER_A_NAME.split(line, maxsplit=1)[0]
-    return len(name.split()) <= _NAME_WORDS and not _NO_NAME.search(name) and not _SENTENCE.search(line)
+    words = name.split()
+    reads_as_a_phrase = len(words) > 2 and all(word.islower() for word in words[1:])
+    return len(words) <= _NAME_WORDS and not (
+        reads_as_a_phrase or _NO_NAME.search(name) or _SENTENCE.search(line)
+    )
 
 
 def _unquoted(text: str, earlier: str) -> list[str]:
-    """Answers between quoted lines stay, and so do code and commands written after a ">" prompt."""
-    kept, in_code, attributed = [], False, english.ATTRIBUTION.search(text)
-    for line in english.ATTRIBUTION.sub("", text).split("\n"):
+    """A quoted line goes if an attribution or an earlier message shows that it is history. A quoted warning stays."""
+    attribution = english.ATTRIBUTION.search(text)
+    attributed_from = text.count("\n", 0, attribution.start()) if attribution else len(text)
+    said = set(pairwise(_WORD.findall(earlier.casefold()))) if ">" in text else set()
+    known = {word for pair in said for word in pair}
+
+    def is_repeated(line: str) -> bool:
+        words = _WORD.findall(line.casefold())
+        pairs = list(pairwise(words))
+        return (
+            sum(pair in said for pair in pairs) >= _REPEATED * len(pairs)
+            if pairs
+            else known.issuperset(words)
+        )
+
+    kept, in_code = [], False
+    for at, line in enumerate(english.ATTRIBUTION.sub("", text).split("\n")):
         in_code ^= line.lstrip().startswith("```")
-        is_command = not attributed and _PROMPT.match(line) and line[2:] not in earlier
-        if in_code or is_command or not line.lstrip().startswith(">"):
+        if in_code or not line.lstrip().startswith(">") or not (at >= attributed_from or is_repeated(line)):
             kept.append(line.rstrip())
+        elif kept and kept[-1].startswith(">") and not _WORD.search(line):
+            kept.append(">")  # between two paragraphs of a quote that stays
     return kept

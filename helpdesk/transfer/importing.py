@@ -16,7 +16,7 @@ from helpdesk.cases import Status, check_length
 from helpdesk.context import Context
 from helpdesk.errors import InvalidInput
 from helpdesk.privacy import masking
-from helpdesk.privacy.tickets import mask_ticket
+from helpdesk.privacy.tickets import RELAYS_A_NOTE, mask_ticket, relays_a_note
 from helpdesk.progress import Progress
 from helpdesk.store import cases, import_details, origins
 from helpdesk.store.database import Connection, in_batches
@@ -28,7 +28,6 @@ from helpdesk.transfer.readers.records import ReadContext, Record, RejectedRow, 
 from helpdesk.transfer.report import ImportReport
 
 _BATCH = 500  # rows in one transaction; more are quicker, and make other writers wait longer
-_LEAST_ANSWER = 40  # characters; with less left beside a masked note, an answer is held back
 _MOST_REASONS = 12  # in a report; a column of free text would give one for each row
 _CELL_CHARACTERS = 32_000  # of a rejected row; a spreadsheet holds no more
 
@@ -111,12 +110,7 @@ def check_and_mask(row: Row, team: frozenset[str]) -> Row:
 
     own = team | {address.lower() for address in row.team} if row.team else team
     content, masks = mask_ticket(content, row.thread, row.names, own)
-    hides_a_note = any(mask.kind == "private note" for mask in masks)
-    hold = (
-        "a reply repeats a private note, and what is left of it may not help"
-        if hides_a_note and len(content.answer) < _LEAST_ANSWER
-        else ""
-    )
+    hold = RELAYS_A_NOTE if relays_a_note(row.content.answer, row.thread) else ""
     # The case number is public.
     source_id = masking.mask_text(row.source_id) if "@" in row.source_id else row.source_id
     return replace(row, source_id=source_id, content=content, masks=tuple(masks), hold=row.hold or hold)

@@ -62,17 +62,27 @@ PLEASANTRY = re.compile(
 )
 
 # What stands above an earlier message: "On Monday, Jo wrote:", or a mail program's rule or headers.
+_WHEN = r"(?:\d\d?[:.h]\d\d|\b(?:19|20)\d\d\b|\d/\d|day\b|\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)\b)"
+_STAMP = r"(?:\d\d?[:.h]\d\d|<\s?[^\s<>]+@[^\s<>]+>)"  # a time, or a sender's address
 ATTRIBUTION = re.compile(
-    r"^(?:On|Am|Le|El|Op) [^\n]{4,200}(?:\n[^\n>]{0,200})?(?:wrote|écrit|escribió|(?:schrieb|schreef)[^\n]{0,80}) ?: *$",
+    rf"^(?:On|Am|Le|El|Op) (?=.{{0,40}}{_WHEN})[^\n]{{4,200}}(?:\n(?!>)[^\n]{{0,200}})?"
+    r"(?:wrote|écrit|escribió|(?:schrieb|schreef)[^\n]{0,80}) ?: *$"
+    # In any language: a year and a stamp, right above a quote.
+    rf"|^(?!>)(?=.{{0,60}}\b20\d\d\b)(?=.{{0,160}}{_STAMP}).{{10,200}}: *$(?=\s*>)",
     re.M,
 )
 HISTORY_RULE = re.compile(
     r"^[-_ *#]*(?:Original Message|Forwarded message|Begin forwarded message|Please type your reply)\b.*$",
     re.M | re.I,
 )
+# A sender, and then a real date. In other languages, the sender's address and a time of day show it.
+_LABEL = r"\**[^\W\d]{1,12} ?[:：]\** ?"
 HISTORY_HEADERS = re.compile(
-    r"^(?:_{10,}\n+)?\**(?:From|Von|De):\** .+\n+(?:.+\n+)?\**(?:Sent|Date|Gesendet|Envoyé):", re.M | re.I
+    r"^(?:_{10,}\n+)?(?:\**(?:From|Von|De):\** .+\n+(?:.+\n+)?\**(?:Sent|Date|Gesendet|Envoyé) ?:.*(?:\d|(?<!to)day)"
+    rf"|{_LABEL}.*\w@\w.*\n+(?:{_LABEL}.*\n+){{0,2}}{_LABEL}.*\b20\d\d\b.*\d[:.h]\d\d.*\n+{_LABEL})",
+    re.M | re.I,
 )
+LIST_FOOTER = re.compile(r"^_{20,}\n.* mailing list\b", re.M)
 # One such line alone, or "From:" with "To:", may well be part of the problem.
 HEADER_BLOCK = re.compile(
     r"^(?=(?:.+\n){0,4}(?:date|sent|subject):)(?:(?:from|to|cc|bcc|date|sent|reply-to|subject):.*(?:\n|\Z)){2,}",

@@ -38,6 +38,21 @@ def from_html(html: str) -> str:
     page = BeautifulSoup(html, "html.parser")
     for unseen in page.select(_NOT_MEANT):
         unseen.extract()
+    for table in page.select("table"):  # one that only lays a mail out would put all its text on one line
+        if (
+            table.get("role") == "presentation"
+            or not table.select_one("td + td, th")
+            or table.select_one("table, blockquote")
+        ):
+            for part in (
+                table,
+                *(
+                    one
+                    for one in table.select("thead, tbody, tr, td, th")
+                    if one.find_parent("table") is table
+                ),
+            ):
+                part.name = "div"
     converter = MarkdownConverter(
         heading_style="ATX", bullets="-", escape_asterisks=False, escape_underscores=False
     )

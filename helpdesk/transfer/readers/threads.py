@@ -29,12 +29,16 @@ def with_thread(record: Record, thread: Sequence[Message], staff: Collection[str
     opening = next((at for at in public[:1] if at == 0 or thread[at].from_customer), None)
     texts = {at: message_text(thread, at) for at in public}
     chosen = _fixes(thread, {at: text for at, text in texts.items() if at != opening}, staff)
+    if not chosen:  # the fullest reply then gives an agent something to start from
+        replies = [at for at in public if at != opening and texts[at]]
+        chosen = sorted(replies, key=lambda at: (not thread[at].from_customer, len(texts[at])))[-1:]
+        record = replace(record, hold=record.hold or "no reply clearly holds the fix")
     if not chosen:
         if any(not texts[at] and thread[at].has_image for at in public if at != opening):
             return RejectedRow(record.line, f"The answer of {record.source_id} is only an image.")
         return RejectedRow(
             record.line,
-            f"No public reply of {record.source_id} holds a fix.",
+            f"{record.source_id} has no public reply.",
             "skipped",
             withdraws=(record.source_id, record.content.title),
         )
