@@ -48,7 +48,7 @@ TICKET = zendesk(
     comment(2, "Restart the computer."),
     comment(1, "That didn't help."),
     comment(2, "The quokka contract has lapsed, do not mention it.", public=False),
-    comment(2, f"Hi Priya,\n\n{FIX}\n\n> The quokka contract has lapsed\n\nBest regards,\nSam\nAcme Support"),
+    comment(2, f"Hi Priya,\n\n{FIX}\n\n> That didn't help.\n\nBest regards,\nSam\nAcme Support"),
     comment(1, "That worked, thanks!"),
     comment(2, "Request #12 was closed and merged into this request."),
     comment(2, "You're welcome! I am closing this ticket."),
@@ -85,6 +85,10 @@ def test_a_zendesk_ticket_becomes_its_fix(desk, write, form):
             comment(2, "Known quokka fault in this batch of units", public=False),
             comment(2, f'{FIX} We noted "known quokka fault in this batch".'),
         ],
+        [
+            comment(2, "Delete the quokka folder twice.", public=False),
+            comment(2, "Do this:\n\n> Delete the quokka folder twice."),
+        ],
         [comment(2, "quokka", public=False), comment(2, f"{FIX} Code word: quokka")],
         [{"author_id": 2, "body": "Delete the quokka account."}, comment(2, FIX)],
     ],
@@ -117,6 +121,22 @@ def test_a_note_that_repeats_the_question_holds_nothing_back(desk, write):
     ]
     desk.import_file(write([zendesk(comments=comments)]), publish=True)
     assert len(desk.cases("published")) == 1
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "Il giorno 4 mar 2024 alle 09:12 Ilse ha scritto:",
+        "On 2024-01-01 at 11:00 the log shows:",
+        "-----Ursprüngliche Nachricht-----",
+        "Bob Ray (Acme)\nJan 1, 2024, 11:00 GMT",
+        "Bob Ray wrote:",
+    ],
+)
+def test_what_may_be_history_is_kept_and_held(desk, write, start):
+    reply = f"{FIX}\n\n{start}\n> The account is overdue."
+    desk.import_file(write([zendesk(comment(2, reply))]), publish=True)
+    assert [(case.status, case.answer) for case in desk.cases()] == [("draft", reply)]
 
 
 def test_every_zendesk_row_is_accounted_for(desk, write):

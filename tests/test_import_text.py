@@ -100,7 +100,13 @@ def test_struck_text_is_left_out(desk, write):
 
 @pytest.mark.parametrize(
     "text",
-    ["rm -r /srv/spool/*/*", "Delete *.tmp and *.log", "Dial *#06# or *21*5#", "Allow *@a.example, *.*"],
+    [
+        "* * * * * run",
+        "rm -r /srv/spool/*/*",
+        "Delete *.tmp and *.log",
+        "Dial *#06# or *21*5#",
+        "Allow *@a.example, *.*",
+    ],
 )
 def test_asterisks_show_as_written(text):
     assert render(text).striptags() == text
@@ -130,7 +136,8 @@ def test_a_writers_own_text_is_not_cut(text):
         "> How do I reset\n> the recorder?",
         "Od: Jan Novak <jan@acme.example>\nOdesláno: 4. března 2024 9:12\nKomu: Podpora\n\nBehind on payment.",
         "On Mon, Mar 4, 2024 at 9:12 AM Ilse <\nilse@home.example> wrote:\n\n> Behind on payment.",
-        "Il giorno 4 mar 2024 alle 09:12 Ilse ha scritto:\n> Behind on payment.",
+        "2024年1月1日(月) 11:00 Bob <bob@acme.example>:\nBehind on payment.",
+        "Kimden: Bob\nGönderildi: 1 Ocak 2024 11:00\nKime: Sam\nKonu: x\n\nBehind on payment.",
     ],
 )
 def test_history_is_cut_in_any_language(history):

@@ -18,7 +18,7 @@ def table(columns, *values):
         (
             "Status",
             ["Solved", "CLOSED", "Closed Complete"],
-            ["Confidential", "Not published", "In review", ""],
+            ["Confidential", "Not published", "In review", "Resolved?", ""],
         ),
         ("State", ["resolved"], ["New York", "Texas"]),
         ("Public", ["yes", "✓", "TRUE"], ["✗", "-", "no", ""]),
@@ -52,6 +52,7 @@ def test_a_status_in_an_object_counts(desk, write):
     ("name", "front_matter", "status"),
     [
         ("site/a.md", "hidden: true", "draft"),
+        ("site/a.md", '"private": true', "draft"),
         ("site/_drafts/a.md", "title: Prices", "draft"),
         ("site/a.md", "published: 2024-03-04", "published"),
         ("site/a.md", "draft: false", "published"),

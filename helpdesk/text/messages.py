@@ -41,7 +41,9 @@ def problem_text(message: str) -> str:
 
 
 def message_text(thread: Sequence[Message], at: int) -> str:
-    return own_words(thread[at].text, [message.text for message in thread[max(0, at - _QUOTED_WITHIN) : at]])
+    """A quoted private note is no history to the customer, who never saw it. It may be the fix."""
+    earlier = thread[max(0, at - _QUOTED_WITHIN) : at]
+    return own_words(thread[at].text, [message.text for message in earlier if not message.private])
 
 
 def own_words(text: str, earlier: Sequence[str] = ()) -> str:
@@ -111,7 +113,8 @@ def _is_name(line: str) -> bool:
     """Whether the line starts with a name, as in "Jo Bloggs | Accounts", and not with a remark or a model number."""
     name = _AFTER_A_NAME.split(line, maxsplit=1)[0]
     words = name.split()
-    reads_as_a_phrase = len(words) > 2 and all(word.islower() for word in words[1:])
+    small = sum(word.islower() for word in words[1:])
+    reads_as_a_phrase = small >= 2 and (small == len(words) - 1 or name.endswith("."))
     return len(words) <= _NAME_WORDS and not (
         reads_as_a_phrase or _NO_NAME.search(name) or _SENTENCE.search(line)
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import paragraph
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
@@ -15,6 +16,7 @@ Span = tuple[int, int]
 _LEAST_LEFT_OUT = 80  # characters; less is a greeting and a signature
 # Characters; a longer answer would slow every page that offers it, and has its link.
 _LONGEST_IN_PLACE = 20_000
+_SCHEDULE = re.compile(r"\*(?: [\d*/,-]+){4}(?!\S)")
 _SAFE_LINK = re.compile(r"https?://|mailto:|/cases/\d", re.I)
 # Asterisks in a path, a pattern or a dialling code: "/srv/*/*", "*.log", "2*3", "*#06#".
 _LITERAL = re.compile(r"_+|(?<=\w)\*(?=[\w#])|(?<=[/\\=])\*+|\*(?=[/\\#@]|\.[\w*]|\d+[*#])|(?<=\*\.)\*")
@@ -68,11 +70,18 @@ def _literal(state: Any, silent: bool) -> bool:
     return bool(found)
 
 
+def _schedule(state: Any, start: int, end: int, silent: bool) -> bool:
+    """A cron line such as `* * * * * run` is neither a rule nor five nested lists."""
+    is_schedule = _SCHEDULE.match(state.src, state.bMarks[start] + state.tShift[start])
+    return bool(is_schedule) and paragraph(state, start, end, silent)
+
+
 def _build() -> MarkdownIt:
     markdown = MarkdownIt("js-default", {"breaks": True, "linkify": True, "maxNesting": 20})
     # Escapes would eat the backslashes of Windows paths, and images would call other hosts.
     markdown.disable(["escape", "entity", "image", "lheading", "reference", "strikethrough"])
     markdown.core.ruler.disable("linkify")  # the inline rule finds links with a scheme, which are all we want
+    markdown.block.ruler.before("hr", "schedule", _schedule)
     markdown.inline.ruler.before("emphasis", "literal", _literal)
     markdown.validateLink = is_safe_link  # type: ignore[method-assign]
     markdown.normalizeLinkText = str  # type: ignore[method-assign, assignment]

@@ -63,23 +63,29 @@ PLEASANTRY = re.compile(
 
 # What stands above an earlier message: "On Monday, Jo wrote:", or a mail program's rule or headers.
 _WHEN = r"(?:\d\d?[:.h]\d\d|\b(?:19|20)\d\d\b|\d/\d|day\b|\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)\b)"
-_STAMP = r"(?:\d\d?[:.h]\d\d|<\s?[^\s<>]+@[^\s<>]+>)"  # a time, or a sender's address
 ATTRIBUTION = re.compile(
-    rf"^(?:On|Am|Le|El|Op) (?=.{{0,40}}{_WHEN})[^\n]{{4,200}}(?:\n(?!>)[^\n]{{0,200}})?"
+    rf"^(?:On|Am|Le|El|Op) (?=.{{0,40}}{_WHEN})(?!.*, (?:the|your?|it) )[^\n]{{4,200}}(?:\n(?!>)[^\n]{{0,200}})?"
     r"(?:wrote|écrit|escribió|(?:schrieb|schreef)[^\n]{0,80}) ?: *$"
-    # In any language: a year and a stamp, right above a quote.
-    rf"|^(?!>)(?=.{{0,60}}\b20\d\d\b)(?=.{{0,160}}{_STAMP}).{{10,200}}: *$(?=\s*>)",
+    # In any language: a year and a sender's address.
+    r"|^(?!>)(?=.{0,60}(?<!\d)20\d\d(?!\d)).{10,160}<[^\s<>]+@[^\s<>]+>.{0,40}[:：] *$",
+    re.M,
+)
+# Too little to cut by, and too much to publish unread: a stamped line, a titled rule, or someone's quoted words.
+MAYBE_HISTORY = re.compile(
+    r"^(?=.{0,60}(?<!\d)20\d\d(?!\d))(?=.{0,80}\d[:h]\d\d)(?:.{10,200}[:：]|[^\d\n].{8,30}\d\d ?[A-Z]{0,4}) *$"
+    r"|^-{4,} ?[^\W\d][^\n|]{3,40}-{4,} *$|^(?!>).{0,80}\b(?:wrote|writes):\s*>",
     re.M,
 )
 HISTORY_RULE = re.compile(
     r"^[-_ *#]*(?:Original Message|Forwarded message|Begin forwarded message|Please type your reply)\b.*$",
     re.M | re.I,
 )
-# A sender, and then a real date. In other languages, the sender's address and a time of day show it.
+# A sender, and then a real date. In other languages, a time of day shows it, with an address or as the second of four lines.
 _LABEL = r"\**[^\W\d]{1,12} ?[:：]\** ?"
 HISTORY_HEADERS = re.compile(
-    r"^(?:_{10,}\n+)?(?:\**(?:From|Von|De):\** .+\n+(?:.+\n+)?\**(?:Sent|Date|Gesendet|Envoyé) ?:.*(?:\d|(?<!to)day)"
-    rf"|{_LABEL}.*\w@\w.*\n+(?:{_LABEL}.*\n+){{0,2}}{_LABEL}.*\b20\d\d\b.*\d[:.h]\d\d.*\n+{_LABEL})",
+    r"^(?:_{10,}\n+)?(?:\**(?:From|Von|De) ?:\** .+\n+(?:.+\n+)?\**(?:Sent|Date|Gesendet|Envoyé) ?:.*(?:\d|(?<!to)day)"
+    rf"|{_LABEL}.*\w@\w.*\n+(?:{_LABEL}.*\n+){{0,2}}{_LABEL}.*\b20\d\d\b.*\d[:.h]\d\d.*\n+{_LABEL}"
+    rf"|{_LABEL}.+\n{_LABEL}.*(?<!\d)20\d\d(?!\d).*\d[:.h]\d\d.*\n{_LABEL}.+\n{_LABEL})",
     re.M | re.I,
 )
 LIST_FOOTER = re.compile(r"^_{20,}\n.* mailing list\b", re.M)

@@ -8,10 +8,11 @@ import chardet
 from helpdesk.errors import BadFile
 
 _SAMPLE = 1 << 20  # bytes; more is surer, and slower
-# Unicode, and the code pages that Excel saves in. Rarer ones would only be mistaken for these.
+# Unicode, and the common code pages. With rarer Latin ones, such as cp850, Windows-1252 is mistaken for them.
 _ENCODINGS = (
     "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be "
-    "cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp874 cp932 cp949 gb18030 big5"
+    "cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp874 cp932 cp949 gb18030 big5 "
+    "cp866 koi8-r"
 )
 
 

@@ -10,7 +10,7 @@ from helpdesk.errors import BadFile
 from helpdesk.transfer.readers.columns import as_text
 
 _FENCED = re.compile(r"(---|\+\+\+) *\n(.*?)\n(?:---|\+\+\+) *(?:\n|$)", re.S)
-_FIELD = re.compile(r"^ *\w+ *[:=]", re.M)
+_FIELD = re.compile(r"""^ *["']?[\w-]+["']? *[:=]""", re.M)
 
 
 def split(source: str, name: str) -> tuple[dict[str, str], str]:

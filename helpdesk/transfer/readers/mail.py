@@ -101,7 +101,7 @@ def _thread(line: int, loaders: list[Loader]) -> Row:
 
 def _list_addresses(first: EmailMessage) -> set[str]:
     """A reply to a mailing list reaches the customer. One to the team's own address or group does not."""
-    is_list = bool(first["List-Post"]) and not first["X-Original-Sender"]
+    is_list = bool(first["List-Post"] or first["List-Id"]) and not first["X-Original-Sender"]
     return {address for _, address in _addresses(first, "To") if is_list or MAILING_LIST.search(address)}
 
 
@@ -109,7 +109,9 @@ def _message(mail: EmailMessage, customer: str, lists: set[str]) -> Message:
     # A group rewrites the sender to its own address.
     sender = next((address for _, address in _addresses(mail, "X-Original-Sender", "From")), "")
     recipients = {address for _, address in _addresses(mail, "To", "Cc")}
-    internal = sender != customer and bool(recipients) and recipients.isdisjoint({customer, *lists})
+    internal = (
+        sender != customer and bool(mail["To"] or recipients) and recipients.isdisjoint({customer, *lists})
+    )
     return Message(sender, as_text(body_text(mail)), sender == customer, internal, has_image(mail))
 
 

@@ -1,5 +1,6 @@
 """What a source's status and visibility fields allow. Only values known to mean solved and public are published."""
 
+import re
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
@@ -18,8 +19,8 @@ class Mark(NamedTuple):
 
     @property
     def key(self) -> str:
-        """A value of signs alone, such as a tick, stays as it is."""
-        return "".join(filter(str.isalnum, fold(self.value))) or self.value.rstrip("\ufe0f")
+        """Signs that negate or doubt stay, and so does a value of signs alone, such as a tick."""
+        return re.sub(r"[^\w!?]|_", "", fold(self.value)) or self.value.rstrip("\ufe0f")
 
     @property
     def shown(self) -> str:

@@ -7,6 +7,7 @@ from enum import IntEnum
 
 from helpdesk.cases import Message
 from helpdesk.text.english import threads as cues
+from helpdesk.text.english.messages import MAYBE_HISTORY
 from helpdesk.text.messages import message_text
 from helpdesk.text.passages import passage_spans
 from helpdesk.transfer.readers.records import Record, RejectedRow, Row
@@ -30,6 +31,7 @@ def with_thread(record: Record, thread: Sequence[Message], staff: Collection[str
     texts = {at: message_text(thread, at) for at in public}
     chosen = _fixes(thread, {at: text for at, text in texts.items() if at != opening}, staff)
     if not chosen:  # the fullest reply then gives an agent something to start from
+        texts |= {at: thread[at].text for at in public if at != opening and not texts[at]}
         replies = [at for at in public if at != opening and texts[at]]
         chosen = sorted(replies, key=lambda at: (not thread[at].from_customer, len(texts[at])))[-1:]
         record = replace(record, hold=record.hold or "no reply clearly holds the fix")
@@ -47,6 +49,8 @@ def with_thread(record: Record, thread: Sequence[Message], staff: Collection[str
         question=texts[opening] if opening is not None else "",
         answer="\n\n".join(texts[at] for at in chosen),
     )
+    if not record.hold and any(map(MAYBE_HISTORY.search, (content.question, content.answer))):
+        record = replace(record, hold="a message may quote earlier mail")
     marked = tuple(message._replace(chosen=at in chosen) for at, message in enumerate(thread))
     return replace(record, content=content, thread=marked)
 
