@@ -107,7 +107,7 @@ TURNS_ON = re.compile(
 )
 REJECTED = re.compile(r"\b(?:instead of|rather than)\b", re.I)
 SETTING = re.compile(
-    r"\b([a-z][\w.]{2,})(?: (?:number|value))?(?::| =| to| is| should be| must be)? (\d+(?:\.\d+)*)\b", re.I
+    r"\b([a-z][\w.]{2,80})(?: (?:number|value))?(?::| =| to| is| should be| must be)? (\d+(?:\.\d+)*)\b", re.I
 )
 
 _TRIED_UNTIL = (
@@ -115,7 +115,9 @@ _TRIED_UNTIL = (
     r"(?=[.!?\n]|$|,? (?:but|and (?:it|still|nothing|that)|with no|without|to no|no luck)\b)"
 )
 # "Go to Settings > Scanner and" leads to the fix. Many different fixes share it.
-WAY_THERE = re.compile(r"(?:\w+ ){0,3}[\w&]+(?: ?(?:-?>|→) ?[\w&]+(?: [\w&]+){0,3}?)+(?=,| and | then )")
+WAY_THERE = re.compile(
+    r"(?<![\w&])(?:\w+ ){0,3}[\w&]+(?: ?(?:-?>|→) ?[\w&]+(?: [\w&]+){0,3}?)+(?=,| and | then )"
+)
 CHOSEN_VALUE = re.compile(
     r"\b(?:set|change|switch) (?:[\w-]+ ){0,3}?([\w-]+) to [\"'“‘*]*([a-z][\w/-]+)", re.I
 )

@@ -84,7 +84,7 @@ HISTORY_RULE = re.compile(
 _LABEL = r"\**[^\W\d]{1,12} ?[:：]\** ?"
 HISTORY_HEADERS = re.compile(
     r"^(?:_{10,}\n+)?(?:\**(?:From|Von|De) ?:\** .+\n+(?:.+\n+)?\**(?:Sent|Date|Gesendet|Envoyé) ?:.*(?:\d|(?<!to)day)"
-    rf"|{_LABEL}.*\w@\w.*\n+(?:{_LABEL}.*\n+){{0,2}}{_LABEL}.*\b20\d\d\b.*\d[:.h]\d\d.*\n+{_LABEL}"
+    rf"|{_LABEL}(?=.*\w@\w).*\n+(?:{_LABEL}.*\n+){{0,2}}{_LABEL}.*\b20\d\d\b.*\d[:.h]\d\d.*\n+{_LABEL}"
     rf"|{_LABEL}.+\n{_LABEL}.*(?<!\d)20\d\d(?!\d).*\d[:.h]\d\d.*\n{_LABEL}.+\n{_LABEL})",
     re.M | re.I,
 )

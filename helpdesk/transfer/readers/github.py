@@ -25,7 +25,7 @@ def issue(line: int, item: Item, reading: ReadContext) -> Row:
     if not isinstance(item.get("comments"), list):
         return RejectedRow(
             line,
-            f"Issue {source_id} has no comments. Export with: gh issue list --state closed --json {FIELDS}",
+            f"Issue {source_id} has no comments. Export with: gh issue list --state closed --limit 100000 --json {FIELDS}",
         )
     author = item.get("author") or {}
     thread = [
