@@ -70,3 +70,9 @@ def test_importing_again_withdraws_what_turned_private_but_not_what_an_agent_pub
     desk.editing.apply("publish", [desk.cases()[1].id])
     desk.import_file(write(table("Status", "Confidential", "Reviewed")), publish=True)
     assert statuses(desk) == ["draft", "published"]
+
+
+def test_a_tables_mapping_leaves_an_articles_flags_in_force(desk, write):
+    article = write("---\ndraft: true\n---\n# Prices\n\nRaise every plan.", "site/a.md")
+    desk.import_file(article.parent, publish=True, mapping={"private": ""})
+    assert statuses(desk) == ["draft"]

@@ -43,7 +43,8 @@ def article(line: int, path: Path, name: str, reading: ReadContext) -> Row:
     )
     # Some sites give the day of publishing as "published".
     flags = {key: value for key, value in fields.items() if not _DAY.match(value)}
-    found = columns.marks_of(list(flags), list(flags.values()), reading)
+    # A mapping is for the tables beside the article, and must not switch its flags off.
+    found = columns.marks_of(list(flags), list(flags.values()), ReadContext())
     found += [
         marks.Mark("status", "folder", folder)
         for folder in Path(name).parent.parts
