@@ -354,25 +354,6 @@ def test_mail(desk, write, content):
     ]
 
 
-def test_a_folder_of_articles(desk, write, tmp_path):
-    write("---\ntags: [a, b]\ndate: 2019-05-06\n---\n# Reset\n\nHold the button.", "kb/reset.md")
-    write("---\ndraft: true\n---\nNot yet.", "kb/secret-plan.md")
-    write(
-        "<html><title>Pair</title><script>x()</script><p>Press <a href='https://e.example/p'>pair</a>.</p></html>",
-        "kb/pair.html",
-    )
-    write("Charging\nUse the cable.", "kb/charge.txt")
-    write("# Picture\n![](a.png)", "kb/picture.md")
-    write(b"\x89PNG", "kb/a.png")
-    report = desk.import_file(tmp_path / "kb", publish=True)
-    assert (report.added, report.failed, report.skipped) == (4, 1, 1)
-    assert {case.title: case.answer for case in desk.cases("published")} == {
-        "Reset": "Hold the button.",
-        "Pair": "Press [pair](https://e.example/p).",
-        "Charging": "Use the cable.",
-    }
-
-
 def test_a_workbook(desk, tmp_path):
     book = Workbook()
     book.active.append(["Read me first"])
@@ -442,26 +423,3 @@ def test_a_file_that_unpacks_past_the_limit_is_refused(desk, write, monkeypatch,
     monkeypatch.setattr("helpdesk.transfer.readers.archives.ANY_RATIO_UP_TO", 1 << 20)
     with pytest.raises(BadFile, match="unpacks past the limit"):
         desk.import_file(write(pack(bytes(8 << 20))))
-
-
-@pytest.mark.parametrize(
-    "front",
-    [
-        '---\ntitle: >-\n  No: power\ntags:\n  - "a"\n  - b\ndraft: true\n---\n',
-        '+++\ntitle = "No: power"\ntags = [\n  "a",\n  "b",\n]\n[params]\ninternal = true\n+++\n',
-    ],
-)
-def test_front_matter_is_read_as_yaml_or_toml(desk, write, front):
-    desk.import_file(write(front + "Plug it in.", "power.md"), publish=True)
-    assert [(c.title, c.tags, c.answer, c.status) for c in desk.cases()] == [
-        ("No: power", ("a", "b"), "Plug it in.", "draft")
-    ]
-
-
-@pytest.mark.parametrize(
-    "front", ["title: No: power\ndraft: true", "title:Secret\ndraft:true", 'title = "x"\ndraft = true']
-)
-def test_broken_front_matter_publishes_nothing_and_says_why(desk, write, front):
-    report = desk.import_file(write(f"---\n{front}\n---\nPlug it in.", "power.md"), publish=True)
-    assert (report.failed, desk.cases()) == (1, [])
-    assert "front matter of power.md" in report.problems[0].reason

@@ -1,11 +1,11 @@
 """Masks a case with the help of its thread, which shows the requester's name and the team's private notes."""
 
-import re
 from collections.abc import Collection, Sequence
 
 from helpdesk.cases import Content, Mask, Message
 from helpdesk.privacy import masking, names
 from helpdesk.text.messages import message_text, split_history
+from helpdesk.text.words import plain_words
 
 RELAYS_A_NOTE = "a reply repeats a private note"  # the reason to hold a case back
 _QUOTED_WORDS = 5  # in a row; fewer would also hold back everyday phrases that a note happens to share
@@ -22,20 +22,17 @@ def mask_ticket(
 def relays_a_note(answer: str, thread: Sequence[Message]) -> bool:
     """Whether it repeats five words in a row of a private note, or a whole shorter one, that the question lacks."""
     notes = _notes_before_the_answer(thread)
-    asked = [message.text for message in thread if message.from_customer and not message.private]
-    own = _words(answer) if notes else []
-    for note in map(_words, notes):
+    if not notes:
+        return False
+    question = next((message.text for message in thread if message.from_customer and not message.private), "")
+    own, asked = plain_words(answer), plain_words(question)
+    for note in map(plain_words, notes):
         size = min(_QUOTED_WORDS, len(note))
         if size < _QUOTED_WORDS and all(map(names.is_ordinary, note)):
             continue
-        shared = _runs(note, size) & _runs(own, size)
-        if shared and shared - _runs(_words(" ".join(asked[:1])), size):
+        if (_runs(note, size) & _runs(own, size)) - _runs(asked, size):
             return True
     return False
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", text.casefold())
 
 
 def _runs(words: list[str], size: int) -> set[tuple[str, ...]]:

@@ -48,7 +48,7 @@ def answer_from(query: Query, matches: list[Match], method: Method) -> Trace:
     labels = method.label(query, grouping.groups, summaries)
 
     groups = [
-        Group(label, [match.case for match in group.matches], summary, group.has_fix)
+        Group(label, [match.case for match in group.matches], summary)
         for group, summary, label in zip(grouping.groups, summaries, labels, strict=True)
     ]
     shown = {case.id for group in groups for case in group.cases}

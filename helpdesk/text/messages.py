@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from helpdesk.cases import Message
 from helpdesk.text.english import messages as english
-from helpdesk.text.words import terms
+from helpdesk.text.words import plain_words, terms
 
 _QUOTED_WITHIN = 10  # earlier messages that one may quote; looking through all is quadratic
 _SIGNATURE_LINES, _NAME_WORDS = 12, 5  # more takes longer signatures, and risks real text below a "Thanks"
@@ -15,7 +15,6 @@ _SIGNATURE_LINES, _NAME_WORDS = 12, 5  # more takes longer signatures, and risks
 _ENOUGH_OVER_A_QUOTE, _ENOUGH_OVER_A_FORWARD = 8, 30
 # The share of a quoted line's word pairs that an earlier message must have; lower drops a writer's own quotes.
 _REPEATED = 0.7
-_WORD = re.compile(r"\w+")
 _CONTENT = re.compile(rf"[-*] |\d+[.)] |\$ |`|--\w|{english.POSTSCRIPT}")
 _SENTENCE = re.compile(r" \w+ .*[a-z]{3}[.:]$")
 _AFTER_A_NAME, _NO_NAME = re.compile(r"[,|(<]| [-–] "), re.compile(r"\w:(?: |$)| \w*\d")
@@ -124,11 +123,11 @@ def _unquoted(text: str, earlier: str) -> list[str]:
     """A quoted line goes if an attribution or an earlier message shows that it is history. A quoted warning stays."""
     attribution = english.ATTRIBUTION.search(text)
     attributed_from = text.count("\n", 0, attribution.start()) if attribution else len(text)
-    said = set(pairwise(_WORD.findall(earlier.casefold()))) if ">" in text else set()
+    said = set(pairwise(plain_words(earlier))) if ">" in text else set()
     known = {word for pair in said for word in pair}
 
     def is_repeated(line: str) -> bool:
-        words = _WORD.findall(line.casefold())
+        words = plain_words(line)
         pairs = list(pairwise(words))
         return (
             sum(pair in said for pair in pairs) >= _REPEATED * len(pairs)
@@ -141,6 +140,6 @@ def _unquoted(text: str, earlier: str) -> list[str]:
         in_code ^= line.lstrip().startswith("```")
         if in_code or not line.lstrip().startswith(">") or not (at >= attributed_from or is_repeated(line)):
             kept.append(line.rstrip())
-        elif kept and kept[-1].startswith(">") and not _WORD.search(line):
+        elif kept and kept[-1].startswith(">") and not plain_words(line):
             kept.append(">")  # between two paragraphs of a quote that stays
     return kept

@@ -54,6 +54,11 @@ def terms(text: str) -> list[str]:
     return list(chain.from_iterable(map(_chunk_terms, text.split())))
 
 
+def plain_words(text: str) -> list[str]:
+    """Every word in small letters, unstemmed, for telling whether one text repeats another."""
+    return re.findall(r"\w+", text.casefold())
+
+
 def is_exact(term: str) -> bool:
     """Whether only this very spelling will do: a code, a version, `c++`, or an unspaced script."""
     return _EXACT.search(term) is not None

@@ -45,9 +45,7 @@ def group(query: Query, matches: list[Match], weights: Weights) -> Grouping:
     reversed_problems = reversed_pairs([match.analysis.problem for match in matches])
 
     def agree(one: int, other: int) -> bool:
-        return one == other or not (
-            reversed_problems[one, other] or are_opposed(replies[one].text, replies[other].text)
-        )
+        return not (reversed_problems[one, other] or are_opposed(replies[one].text, replies[other].text))
 
     rows = [row for row in np.argsort(-odds, kind="stable").tolist() if _deserves_a_card(replies[row], row)]
     # Rank scores are relative, so among a few good cases they blow small gaps up. They order the cards, and drop none.

@@ -16,7 +16,6 @@ class MatchGroup:
     passages: ComparedPassages = (
         NO_PASSAGES  # those that grouping compared already, for the summary to choose from
     )
-    has_fix: bool = True
     is_leftover: bool = False  # it holds the cases for which the other groups had no room
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -41,7 +42,7 @@ class Reply:
         """In what is quoted. An article may also answer by explaining."""
         return holds_a_fix(self.match) if self.is_article else self.worth >= _STATES_A_FIX
 
-    @property
+    @cached_property
     def text(self) -> str:
         return "\n".join(text for text, _ in self.passages)
 

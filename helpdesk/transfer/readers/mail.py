@@ -81,7 +81,8 @@ def _thread(line: int, loaders: list[Loader]) -> Row:
     )
     if FORM_SENDER.match(customer) and mails[1:]:  # a web form wrote for the customer
         name, customer = next(iter(_addresses(mails[1], "To")), (name, customer))
-    thread = [_message(mail, customer, _list_addresses(first)) for mail in mails]
+    lists = _list_addresses(first)
+    thread = [_message(mail, customer, lists) for mail in mails]
     thread[0] = thread[0]._replace(from_customer=not lone_reply, private=False)
     if lone_reply:
         thread.insert(0, Message(customer, messages.quoted(thread[0].text), from_customer=True))
