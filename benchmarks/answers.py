@@ -44,7 +44,7 @@ def awkward(data: Path) -> tuple[str, str]:
             "\n".join(json.dumps({"title": q["title"], "answer": "Contact support."}) for q in queries)
         )
         for file in (path, data / "thunderbird" / "cases.csv"):
-            desk.import_file(file, publish=True)
+            desk.import_file(file, publish=True, reviewed=True)
         first = sum(
             [g.cases[0].title for g in desk.ask(q["query"]).groups[:1]] == [q["title"]] for q in queries
         )

@@ -16,7 +16,7 @@ def main() -> None:
     ]
     with tempfile.TemporaryDirectory() as home:
         with Helpdesk(home) as desk:
-            desk.import_file(data / "thunderbird" / "cases.csv", publish=True)
+            desk.import_file(data / "thunderbird" / "cases.csv", publish=True, reviewed=True)
         drafts = Path(home) / "drafts.jsonl"
         drafts.write_text(
             (data / "ranking" / "linked-cases" / "corpus.jsonl")

@@ -30,7 +30,7 @@ def base(data: Path, size: int) -> Helpdesk:
     """The largest takes about half an hour to build."""
     desk = Helpdesk(KEPT / f"scale-{size}", SETTINGS)
     if desk.counts()[Status.PUBLISHED] < 0.99 * size:
-        desk.import_file(cases_file(data, size), publish=True)
+        desk.import_file(cases_file(data, size), publish=True, reviewed=True)
     while desk.imports.work():
         pass
     return desk

@@ -1,12 +1,14 @@
 """What the benchmarks have in common: their argument, their kept bases and their tables."""
 
 import argparse
-from collections.abc import Iterable, Sequence
+import json
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from helpdesk import Helpdesk
 from helpdesk.evaluation.questions import import_beir
 from helpdesk.settings import Settings
+from helpdesk.text import signs
 from helpdesk.text.models import Models
 
 KEPT = Path(__file__).parent.parent / ".cache" / "bases"
@@ -29,8 +31,13 @@ def ranking_base(data: Path, name: str) -> Helpdesk:
 
 def thunderbird_base(data: Path) -> Helpdesk:
     desk = Helpdesk(KEPT / "thunderbird", SETTINGS)
-    desk.import_file(data / "thunderbird" / "cases.csv", publish=True)
+    desk.import_file(data / "thunderbird" / "cases.csv", publish=True, reviewed=True)
     return desk
+
+
+def write_weights(model: str, weights: Mapping[str, float]) -> None:
+    rounded = {name: round(float(weight), 2) for name, weight in weights.items()}
+    (signs.FOLDER / f"{model}.json").write_text(json.dumps(rounded, indent=2) + "\n", encoding="utf-8")
 
 
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

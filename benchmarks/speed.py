@@ -65,7 +65,7 @@ def importing(data: Path, size: int) -> Iterator[tuple[str, str]]:
     with tempfile.TemporaryDirectory() as home, Helpdesk(home, SETTINGS) as desk:
         started = time.perf_counter()
         with suppress(Stored):
-            desk.import_file(path, publish=True, progress=stop_once_stored)
+            desk.import_file(path, publish=True, reviewed=True, progress=stop_once_stored)
         desk._context.index.catch_up()
         yield "Import until found by words, masking included", f"{time.perf_counter() - started:.0f} s"
         yield (

@@ -36,7 +36,7 @@ def write_forever(home: Path, seed: int) -> None:
                 json.loads(line) | {"id": f"{mark}-{at}"} for at, line in enumerate(chance.sample(lines, 8))
             ]
             (home / "next.jsonl").write_text("\n".join(map(json.dumps, rows)))
-            desk.import_file(home / "next.jsonl", publish=True)
+            desk.import_file(home / "next.jsonl", publish=True, reviewed=True)
             print(json.dumps({"imported": [row["id"] for row in rows]}), flush=True)
 
 

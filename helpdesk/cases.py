@@ -1,10 +1,9 @@
 """A case: one solved problem."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import date, datetime
 from enum import StrEnum
-from typing import Annotated, Any, NamedTuple, Self, get_args
+from typing import Annotated, Any, Self, get_args
 
 from helpdesk.errors import InvalidInput
 from helpdesk.fields import Field, Kind, as_text
@@ -98,45 +97,6 @@ class Revision:
     action: str
     fields: dict[str, Any]  # only those that changed
     import_id: int | None = None
-
-
-class Message(NamedTuple):
-    author: str
-    text: str
-    from_customer: bool
-    private: bool = False
-    has_image: bool = False
-    chosen: bool = False  # as part of the answer
-
-
-class Mask(NamedTuple):
-    field: str
-    kind: str
-    text: str  # what was masked
-    before: str  # the masked text on both sides, by which its placeholder is found again
-    after: str
-
-    @property
-    def placeholder(self) -> str:
-        return f"[{self.kind}]"
-
-
-class ImportDetails(NamedTuple):
-    """What an import knew about a case. It is for agents only."""
-
-    thread: Sequence[Message] = ()
-    masks: Sequence[Mask] = ()
-    hold: str = ""  # why an agent has to look before it is published
-    names: Sequence[str] = ()  # the requester's
-
-
-class ExportExtras(NamedTuple):
-    """What an export carries beside a case's content."""
-
-    status: Status
-    imported: ImportDetails
-    confirmations: Sequence[tuple[str, str, datetime]]  # question, author, time
-    history: Sequence[Revision]
 
 
 @dataclass(frozen=True)

@@ -79,10 +79,16 @@ class Helpdesk:
         day_first: bool | None = None,
         site: str = "",
         accept: Iterable[str] = (),
+        reviewed: bool = False,
+        source: str = "",
+        sheet: str = "",
+        header_row: int | None = None,
         progress: Progress = no_progress,
     ) -> ImportReport:
         """Adds or updates the cases of a file or folder, and returns when every method can find them."""
-        options = ImportOptions(publish, dict(mapping or {}), day_first, site, list(accept))
+        options = ImportOptions(
+            publish, dict(mapping or {}), day_first, site, list(accept), reviewed, source, sheet, header_row
+        )
         return self.imports.run(Path(path), options, progress, dry_run)
 
     def export(self, path: AnyPath) -> int:

@@ -19,6 +19,10 @@ class BadFile(InvalidInput):
     """A file cannot be imported at all."""
 
 
+class UnknownColumns(BadFile):
+    """A table's columns need a mapping. Each interface adds how to give one."""
+
+
 class NotFound(HelpdeskError, LookupError):
     """There is no such record, or the caller may not see it."""
 

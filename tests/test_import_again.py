@@ -88,7 +88,7 @@ def test_an_import_can_be_undone_as_a_whole(desk, write, run):
     second = desk.import_file(write(NEWER), publish=True)
     edit(desk, 2, answer="Oil the fan.")
     edit(desk, 5, answer="Raise the volume.")
-    assert run("undo-import", second.id).stdout.startswith("Cases removed: 1. Updates reverted: 3. Kept")
+    assert run("undo-import", second.id).stdout.startswith("Cases removed: 1. Updates reverted: 2. Kept")
     assert [case.answer for case in desk.cases()] == [
         "Replace the seal.",
         "Oil the fan.",

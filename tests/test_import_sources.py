@@ -15,6 +15,7 @@ from helpdesk.errors import BadFile
 from helpdesk.text.messages import own_words
 from helpdesk.transfer.readers.json_files import from_item
 from helpdesk.transfer.readers.records import ReadContext
+from helpdesk.transfer.readers.threads import as_cases
 
 FIX = "Open Settings and clear the print queue."
 
@@ -105,10 +106,15 @@ def test_a_private_note_is_never_shown_or_searched(desk, write, visit, comments)
 
 def test_choosing_a_reply_that_relays_a_note_withdraws_the_case(desk, write):
     note = "the quokka contract has lapsed for good"
-    comments = [comment(2, FIX), comment(2, note, public=False), comment(2, f"Sorry, {note}.")]
+    comments = [
+        comment(2, FIX),
+        comment(1, "That worked."),
+        comment(2, note, public=False),
+        comment(2, f"Sorry, {note}."),
+    ]
     desk.import_file(write([zendesk(*comments)]), publish=True)
     (case,) = desk.cases("published")
-    desk.review.choose_replies(case.id, [3], case.version)
+    desk.review.choose_replies(case.id, [4], case.version)
     assert desk.cases("published") == []
 
 
@@ -183,7 +189,7 @@ def test_the_reply_that_was_the_fix(thread):
     bystander = comment(3, "Please cancel our contract and send the invoice to me.")
     ticket = zendesk(*[comment(*message) for message in thread], assignee_id=2)
     ticket["comments"] += [bystander] * (thread[-1][0] == 2)
-    assert from_item(1, ticket, ReadContext()).content.answer == thread[-1][1]
+    assert next(as_cases([from_item(1, ticket, ReadContext())])).content.answer == thread[-1][1]
 
 
 def test_a_reply_that_turns_private_withdraws_its_case(desk, write):
@@ -234,7 +240,9 @@ def test_freshdesk(desk, write):
         "requester_id": 1,
         "conversations": replies,
     }
-    report = desk.import_file(write(json.dumps([ticket, ticket | {"status": 2}, ticket | {"spam": True}])))
+    report = desk.import_file(
+        write(json.dumps([ticket, ticket | {"id": 2, "status": 2}, ticket | {"id": 3, "spam": True}]))
+    )
     assert ([case.answer for case in desk.cases()], report.skipped) == ([FIX], 2)
 
 
@@ -403,7 +411,7 @@ def test_inline_answers_lists_and_commands_survive(text, expected):
 REFUSED = {
     "JSON export": "Id,Requester,Subject,Status\n1,A,B,Solved\n",
     "nested deeper": "[" * 100_000,
-    "not valid JSON after record 1": json.dumps([TICKET, TICKET])[:-50],
+    "cut off after record 1. Export or download it again": json.dumps([TICKET, TICKET])[:-50],
     "damaged": gzip.compress(LINE.encode())[:-20],
     "packed deeper": gzip.compress(gzip.compress(gzip.compress(LINE.encode()))),
     "not usable XML": '<?xml version="1.0"?><!DOCTYPE posts [<!ENTITY a "b">]><posts>&a;</posts>',

@@ -40,20 +40,20 @@ def test_a_file_as_people_save_it(desk, write, saved):
     assert (first.created, second.created) == (date(2019, 3, 25), date(2019, 4, 2))
 
 
-def test_cases_are_drafts_until_published_and_the_report_says_so(desk, write):
-    assert "--publish" in str(desk.import_file(write(CLEAN)))
+def test_cases_are_drafts_until_published_and_the_report_says_so(desk, write, run):
+    assert "--publish" in run("import", write(CLEAN)).output
     assert {case.status for case in desk.cases()} == {"draft"}
     assert desk.import_file(write(CLEAN), publish=True).updated == 2
     assert desk.import_file(write(CLEAN)).unchanged == 2
     assert {case.status for case in desk.cases()} == {"published"}
 
 
-def test_a_bad_row_is_reported_with_its_line_and_the_rest_go_in(desk, write):
+def test_a_bad_row_is_reported_under_excels_row_number_and_the_rest_go_in(desk, write):
     report = desk.import_file(write('title,answer\nA,"two\nlines"\nB,\n,Orphan\nC,one,too many\nD,Fine\n'))
     assert [(problem.line, problem.reason[:22]) for problem in report.problems] == [
-        (4, "The case has no answer"),
-        (5, "The case has neither a"),
-        (6, "It has 3 cells under 2"),
+        (3, "The case has no answer"),
+        (4, "The case has neither a"),
+        (5, "It has 3 cells under 2"),
     ]
     assert (report.read, report.added, report.failed) == (5, 2, 3)
 
@@ -70,7 +70,7 @@ def test_a_bad_json_line_is_reported(desk, write):
     ("content", "message"),
     [
         ("", "empty"),
-        ("Thing,What we did\nA,B\n", "Columns found: Thing, What we did.*--map"),
+        ("Thing,What we did\nA,B\n", "Columns found: Thing, What we did.*map them"),
         ('title,answer\nA,B\nC,"never closed\nD,E\n', "line 3"),
         ("title,answer,Answer\nA,B,C\n", "Two columns"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x81\x8d", "not text"),

@@ -68,8 +68,10 @@ def test_an_articles_flags_and_folder_count(desk, write, tmp_path, name, front_m
 def test_importing_again_withdraws_what_turned_private_but_not_what_an_agent_published(desk, write):
     desk.import_file(write(table("Status", "Solved", "In review")), publish=True)
     desk.editing.apply("publish", [desk.cases()[1].id])
-    desk.import_file(write(table("Status", "Confidential", "Reviewed")), publish=True)
+    desk.import_file(write(table("Status", "Confidential", "In review")), publish=True)
     assert statuses(desk) == ["draft", "published"]
+    desk.import_file(write(table("Status", "Confidential", "Confidential")), publish=True)
+    assert statuses(desk) == ["draft", "draft"]
 
 
 def test_a_tables_mapping_leaves_an_articles_flags_in_force(desk, write):

@@ -19,7 +19,7 @@ MASKED = [
     ("use " + "ghp" + "_" + "x1" * 18, "use [token]"),
     (
         "https://bob:s3cret@example.com/a?token=abcdef123456&x=1",
-        "https://bob:[token]@example.com/a?token=[token]&x=1",
+        "https://[user name]:[token]@example.com/a?token=[token]&x=1",
     ),
     (r"in C:\Users\jbloggs\AppData", r"in C:\Users\[name]\AppData"),
     ("It fails.\nThanks,\nPriya Raman\n12 High Street", "It fails.\nThanks,\n[name]\n[signature]"),
@@ -66,7 +66,7 @@ KEPT = [
 
 @pytest.mark.parametrize(("text", "expected"), MASKED)
 def test_personal_data_is_masked_and_can_be_restored(text, expected):
-    content, masks = mask_case(Content(title="T", question=text, answer="A"))
+    content, masks, _ = mask_case(Content(title="T", question=text, answer="A"))
     assert content.question == expected
     restored = content.question
     for mask in reversed(masks):
@@ -76,12 +76,12 @@ def test_personal_data_is_masked_and_can_be_restored(text, expected):
 
 @pytest.mark.parametrize("text", KEPT)
 def test_what_a_fix_needs_survives(text):
-    assert mask_case(Content(title="T", question=text, answer=text))[1] == []
+    assert mask_case(Content(title="T", question=text, answer=text)).masks == ()
 
 
 def test_a_name_is_masked_wherever_it_stands_but_not_the_word():
     answer = "Hi Mark, thanks. Mark the mail as read, then mark it again. We told Mr Okafor."
-    content, _ = mask_case(Content(title="For OKAFOR", answer=answer), ["Mark Okafor"])
+    content, *_ = mask_case(Content(title="For OKAFOR", answer=answer), ["Mark Okafor"])
     assert content.title == "For [name]"
     assert (
         content.answer == "Hi [name], thanks. Mark the mail as read, then mark it again. We told Mr [name]."

@@ -4,22 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from helpdesk.casebook import bulk, merging
-from helpdesk.cases import (
-    CONTENT_FIELDS,
-    LIVE,
-    Case,
-    Content,
-    Filter,
-    ImportDetails,
-    Revision,
-    Status,
-    check_length,
-)
+from helpdesk.cases import CONTENT_FIELDS, LIVE, Case, Content, Filter, Revision, Status, check_length
 from helpdesk.context import Context
 from helpdesk.errors import Conflict, InvalidInput, NotFound
+from helpdesk.imported import DESK, ImportDetails, Origin, digests
 from helpdesk.indexing import analyse_cases
 from helpdesk.search import related
-from helpdesk.store import analyses, cases, import_details, listing, revisions
+from helpdesk.store import analyses, cases, import_details, listing, origins, revisions
 from helpdesk.text.analysis import analyse
 from helpdesk.text.cleaning import clean
 
@@ -35,6 +26,18 @@ class CaseDetails:
     history: list[Revision]
     merged: list[Case]  # into this one
     imported: ImportDetails
+    source: str
+
+    @property
+    def proposed(self) -> Content:
+        """The content with any text that waits for review."""
+        return self.case.with_changes(**(self.imported.proposal.fields if self.imported.proposal else {}))
+
+    @property
+    def accepted(self) -> ImportDetails:
+        """The details that go with that content."""
+        proposal = self.imported.proposal
+        return self.imported.renewed(proposal.details, proposal.fields) if proposal else self.imported
 
 
 @dataclass(frozen=True)
@@ -80,7 +83,8 @@ class Editing:
                 cases.notes(connection, [case_id])[case_id],
                 revisions.of(connection, [case_id])[case_id],
                 list(cases.get(connection, cases.merged_into(connection, case_id)).values()),
-                import_details.of(connection, [case_id]).get(case_id, ImportDetails()),
+                import_details.of(connection, [case_id])[case_id],
+                origins.of_cases(connection, [case_id])[case_id].source,
             )
 
     def similar(self, content: Content, case_id: int | None = None) -> list[Case]:
@@ -95,6 +99,7 @@ class Editing:
         with self._database.write() as connection:
             (case_id,) = cases.add(connection, [cases.NewCase(content, "", status, notes)], author, "created")
             case = cases.one(connection, case_id)
+            origins.add(connection, [Origin(DESK, case.source_id, digests(content.values()), case_id)])
             analyses.save(connection, [(case, analysis)], self._context.model)
         return case
 
@@ -127,7 +132,8 @@ class Editing:
                 "status": case.status,
             }
             after = {**content.values(), "notes": notes, "status": status}
-            if edit := {name: value for name, value in after.items() if value != before[name]}:
+            edit = {name: value for name, value in after.items() if value != before[name]}
+            if edit or imported is not None:
                 cases.change(connection, {case_id: edit}, author, action)
                 case = cases.one(connection, case_id)
                 analyses.save(connection, [(case, analysis)], self._context.model)

@@ -1,15 +1,16 @@
-"""Reviewing cases: an import's masks and its choice of reply, and the cases that are old or unhelpful."""
+"""Reviewing cases: an import's drafts, new text, masks and choice of reply, and the cases that are old or unhelpful."""
 
 from collections.abc import Sequence
 from datetime import timedelta
 
-from helpdesk.casebook.editing import Editing
+from helpdesk.casebook.editing import CaseDetails, Editing
 from helpdesk.cases import Content, Status
 from helpdesk.context import Context
 from helpdesk.errors import InvalidInput, NotFound
+from helpdesk.imported import ACCEPTED, ImportDetails
 from helpdesk.privacy import masking
-from helpdesk.privacy.tickets import RELAYS_A_NOTE, mask_ticket, relays_a_note
-from helpdesk.store import cases, listing, questions
+from helpdesk.privacy.tickets import LOOKS_PERSONAL, RELAYS_A_NOTE, mask_ticket, relays_a_note
+from helpdesk.store import cases, import_details, listing, questions
 from helpdesk.store.database import now
 from helpdesk.text.messages import message_text
 from helpdesk.visibility import is_public
@@ -21,8 +22,52 @@ class Review:
     def __init__(self, context: Context, editing: Editing) -> None:
         self._context, self._database, self._editing = context, context.database, editing
 
+    def queue(self, import_id: int | None = None) -> list[int]:
+        """The drafts, and the published cases with waiting text. Those likeliest to be personal come first."""
+        with self._database.read() as connection:
+            return import_details.to_review(connection, import_id)
+
+    def count_waiting_texts(self) -> int:
+        with self._database.read() as connection:
+            return import_details.count_proposals(connection)
+
+    def publish(self, case_id: int, version: int, author: str = "") -> None:
+        """Publishes the version that the agent read, with any text that was waiting."""
+        details = self._editing.details(case_id)
+        action = ACCEPTED if details.imported.proposal and is_public(details.case) else "published"
+        self._editing.save(
+            case_id,
+            version,
+            details.proposed,
+            details.notes,
+            Status.PUBLISHED,
+            author,
+            action,
+            details.accepted,
+        )
+
+    def keep_old_text(self, case_id: int, version: int, author: str = "") -> None:
+        """The waiting text is not offered again, unless its source changes it once more."""
+        details = self._editing.details(case_id)
+        self._save(
+            details, version, details.case, details.imported._replace(proposal=None), author, "kept as it was"
+        )
+
+    def mask(self, case_id: int, number: int, version: int, author: str = "") -> None:
+        """Masks the doubtful words at this position of the case's details, wherever they stand."""
+        details = self._editing.details(case_id)
+        doubts = details.imported.doubts
+        if not 0 <= number < len(doubts):
+            raise NotFound("Those words have been masked already.")
+        doubt = doubts[number]
+        content, masks = masking.mask_words(details.case, doubt.text, doubt.kind)
+        imported = details.imported._replace(
+            masks=(*details.imported.masks, *masks), doubts=tuple(d for d in doubts if d.text != doubt.text)
+        )
+        self._save(details, version, content, imported, author, f"masked ({doubt.kind})")
+
     def unmask(self, case_id: int, number: int, version: int, author: str = "") -> None:
-        """Puts back what the mask at this position of the case's source hid."""
+        """Puts back what the mask at this position of the case's details hid."""
         details = self._editing.details(case_id)
         masks = list(details.imported.masks)
         if not 0 <= number < len(masks):
@@ -31,38 +76,27 @@ class Review:
         content = details.case.with_changes(
             **{mask.field: masking.unmask(getattr(details.case, mask.field), mask)}
         )
-        imported = details.imported._replace(masks=masks)
-        self._editing.save(
-            case_id,
-            version,
-            content,
-            details.notes,
-            details.case.status,
-            author,
-            f"unmasked ({mask.kind})",
-            imported,
-        )
+        imported = details.imported._replace(masks=tuple(masks))
+        self._save(details, version, content, imported, author, f"unmasked ({mask.kind})")
 
     def choose_replies(self, case_id: int, numbers: Sequence[int], version: int, author: str = "") -> None:
         """Makes the answer of other public messages of the original thread, masked and held as an import would."""
         details = self._editing.details(case_id)
-        thread = [
-            m._replace(chosen=at in numbers and not m.private) for at, m in enumerate(details.imported.thread)
-        ]
+        old = details.imported
+        thread = tuple(m._replace(chosen=at in numbers and not m.private) for at, m in enumerate(old.thread))
         answer = "\n\n".join(message_text(thread, at) for at, message in enumerate(thread) if message.chosen)
         if not answer:
             raise InvalidInput("Choose at least one public reply that has text.")
         opening = Content(title=details.case.title, question=message_text(thread, 0), answer=answer)
-        safe, masks = mask_ticket(opening, thread, details.imported.names, self._context.settings.team)
-        kept = [mask for mask in details.imported.masks if mask.field != "answer"]
-        imported = details.imported._replace(
-            thread=thread, masks=kept + [mask for mask in masks if mask.field == "answer"]
-        )
-        content = details.case.with_changes(answer=safe.answer)
+        safe, masks, doubts = mask_ticket(opening, thread, old.names, self._context.settings.team)
+        imported = old.renewed(old._replace(thread=thread, masks=masks, doubts=doubts), ["answer"])
         status = details.case.status
-        if relays_a_note(answer, thread):
-            imported = imported._replace(hold=RELAYS_A_NOTE)
+        if relays_a_note(answer, thread) or any(doubt.field == "answer" for doubt in doubts):
+            imported = imported._replace(
+                hold=RELAYS_A_NOTE if relays_a_note(answer, thread) else LOOKS_PERSONAL
+            )
             status = Status.DRAFT if is_public(details.case) else status
+        content = details.case.with_changes(answer=safe.answer)
         self._editing.save(
             case_id, version, content, details.notes, status, author, "given another reply", imported
         )
@@ -79,3 +113,15 @@ class Review:
     def mark_reviewed(self, case_id: int) -> None:
         with self._database.write() as connection:
             cases.mark_reviewed(connection, cases.one(connection, case_id).id)
+
+    def _save(
+        self,
+        details: CaseDetails,
+        version: int,
+        content: Content,
+        imported: ImportDetails,
+        author: str,
+        action: str,
+    ) -> None:
+        case = details.case
+        self._editing.save(case.id, version, content, details.notes, case.status, author, action, imported)

@@ -9,13 +9,16 @@ from typing import Any
 import click
 
 from helpdesk.cli import asking, evaluating, models, operating, serving, transfer, users
-from helpdesk.errors import HelpdeskError
+from helpdesk.errors import HelpdeskError, UnknownColumns
 
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
+        except UnknownColumns as error:
+            hint = 'For example: --map "title=Headline" --map "answer=What we did".'
+            raise click.ClickException(f"{error} {hint}") from error
         except HelpdeskError as error:
             raise click.ClickException(str(error)) from error
         except BrokenPipeError:

@@ -55,7 +55,7 @@ def demo(context: click.Context, host: str, port: int) -> None:
     with Helpdesk(home, replace(settings, database_url="")) as desk:
         if not any(job.state == "done" for job in desk.imports.newest()):
             with progress_bar() as progress:
-                desk.import_file(sample, publish=True, progress=progress)
+                desk.import_file(sample, publish=True, reviewed=True, progress=progress)
         server.serve(desk, host, port, click.echo, _EXAMPLES)
 
 

@@ -1,6 +1,7 @@
 """`helpdesk import`, `undo-import` and `export`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -18,7 +19,20 @@ from helpdesk.cli.shared import (
 @click.command("import")
 @click.argument("file", type=click.Path(exists=True, path_type=Path))
 @click.option("--publish", is_flag=True, help="Show the cases to customers. Without it they are drafts.")
+@click.option(
+    "--reviewed",
+    is_flag=True,
+    help="The text is public or checked already: mask it, but hold nothing on mere suspicion.",
+)
+@click.option(
+    "--source",
+    default="",
+    metavar="NAME",
+    help="The source that the ids belong to. By default it is recognised.",
+)
 @mapping_option
+@click.option("--sheet", default="", metavar="NAME", help="Read only this sheet of a workbook.")
+@click.option("--header-row", type=click.IntRange(1), help="The row that has a table's column names.")
 @click.option("--dates", type=click.Choice(["day-first", "month-first"]), help="How to read 01/02/2024.")
 @click.option("--site", default="", help="The host that a Stack Exchange dump came from, for its links.")
 @click.option(
@@ -26,39 +40,23 @@ from helpdesk.cli.shared import (
 )
 @click.option("--dry-run", is_flag=True, help="Report what would happen, and change nothing.")
 @json_option
-def import_(
-    file: Path,
-    publish: bool,
-    mapping: dict[str, str],
-    dates: str | None,
-    site: str,
-    accept: tuple[str, ...],
-    dry_run: bool,
-    as_json: bool,
-) -> None:
+def import_(file: Path, dates: str | None, as_json: bool, **options: Any) -> None:
     """Add or update the cases of FILE, which may also be a folder or an archive."""
     day_first = None if dates is None else dates == "day-first"
     with progress_bar() as progress:
-        report = open_desk().import_file(
-            file,
-            publish,
-            dry_run=dry_run,
-            mapping=mapping,
-            day_first=day_first,
-            site=site,
-            accept=accept,
-            progress=progress,
-        )
+        report = open_desk().import_file(file, day_first=day_first, progress=progress, **options)
     if as_json:
         print_json(report.to_json())
     else:
         click.echo(report)
-    if report.added or report.updated:
-        say(
-            f"To take this import back: helpdesk undo-import {report.id}"
-            if report.id
-            else "Nothing was changed."
-        )
+    if report.holds.get(""):
+        say("Review the drafts in the desk, or import again with --publish.")
+    if report.has_unknown_marks:
+        say("If such a value does mean solved and public, import again with --accept VALUE.")
+    if not report.id:
+        say("This was a dry run: nothing was changed.")
+    elif report.added or report.updated or report.withdrawn:
+        say(f"To take this import back: helpdesk undo-import {report.id}")
     if report.failed and report.failed + report.skipped == report.read:
         raise click.ClickException("No row could be imported.")
 
@@ -66,7 +64,7 @@ def import_(
 @click.command("undo-import")
 @click.argument("number", type=int)
 def undo_import(number: int) -> None:
-    """Take back the import with this NUMBER. What agents have changed since is kept."""
+    """Take back the import with this NUMBER. Cases that an agent has touched since are kept."""
     click.echo(open_desk().imports.undo(number, "command line"))
 
 

@@ -58,7 +58,7 @@ def import_beir(desk: Helpdesk, folder: Path, progress: Progress = no_progress) 
             )
         except (ValueError, KeyError, TypeError) as error:
             raise BadFile(f"{folder / 'corpus.jsonl'} is not in the BEIR layout: {error!r}.") from error
-        desk.import_file(path, publish=True, progress=progress)
+        desk.import_file(path, publish=True, reviewed=True, progress=progress)
 
 
 def _as_case(row: dict[str, Any]) -> dict[str, Any]:

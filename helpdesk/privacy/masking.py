@@ -1,60 +1,71 @@
 """Masks a case's text, and keeps what agents need to put a mask back."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from itertools import chain
+from typing import NamedTuple
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from helpdesk.cases import CONTENT_FIELDS, SEARCHED_FIELDS, Content, Mask
+from helpdesk.cases import CONTENT_FIELDS, SEARCHED_FIELDS, Content
 from helpdesk.errors import Conflict
+from helpdesk.imported import Doubt, Mask
+from helpdesk.privacy import detection
 from helpdesk.privacy import names as naming
-from helpdesk.privacy import patterns, phones
-from helpdesk.privacy.patterns import Finding
-from helpdesk.privacy.secrets import secrets
-from helpdesk.text.english import personal as english
+from helpdesk.privacy.findings import Finding, merged, outside
 
 _LABELS = [name for name, field in CONTENT_FIELDS.items() if field.is_text and not field.searched]
 _CONTEXT = 40  # characters kept on each side of a mask, to find its place again
-# Characters before an address or a number; further cues are about something else.
-_NEAR, _IN_THE_SENTENCE = 30, 60
-_LOCAL_DIGITS = 7  # a customer may have given the number without its area code
+_MOST_DOUBTS = 30  # that an agent is shown for one case
 
 
-def mask_case(
-    content: Content, names: Sequence[str] = (), team: Collection[str] = ()
-) -> tuple[Content, list[Mask]]:
-    """names: the requester's. team: addresses, @domains and numbers to keep."""
-    names = [*names, *naming.of_requester(content.title, content.question, content.answer)]
-    customers = f"{content.title} {content.question} {' '.join(names)}"
-    texts, masks = {}, []
-    for field in SEARCHED_FIELDS:
-        text = getattr(content, field)
-        found = [
-            finding
-            for finding in _findings(text, names)
-            if not _is_the_teams(text, finding, team, customers if field == "answer" else None)
-        ]
-        found += naming.signature(text) if field == "question" and names else ()
-        texts[field], own = _applied(text, found, field)
+class Masked(NamedTuple):
+    content: Content
+    masks: tuple[Mask, ...]
+    doubts: tuple[Doubt, ...]  # the likeliest first
+
+
+def mask_case(content: Content, names: Sequence[str] = (), team: Collection[str] = ()) -> Masked:
+    """names: of people who are known to be in it. team: addresses, @domains and numbers to keep."""
+    texts = {field: getattr(content, field) for field in SEARCHED_FIELDS}
+    names = [*names, *naming.of_requester(*texts.values())]
+    found = detection.findings(texts, names, team)
+    masks: list[Mask] = []
+    doubts: dict[tuple[str, str], Doubt] = {}
+    for field, text in texts.items():
+        sure = merged(finding for finding in found[field] if finding.chance >= detection.MASKED)
+        for start, end, kind, chance in outside(found[field], sure):
+            doubts.setdefault((field, text[start:end]), Doubt(field, kind, text[start:end], chance))
+        texts[field], own = _applied(text, sure, field)
         masks += own
+    known = naming.KnownNames(names)
 
     def is_clean(label: str) -> bool:
-        return not any(_findings(label, names))
+        return not any(chain(detection.by_shape(label), known.find(label, by_customer=True)))
 
     # Nobody reads a label with a gap in it, or follows such a link, so these are left out whole.
     labels = {name: "" for name in _LABELS if (text := getattr(content, name)) and not is_clean(text)}
-    tags = tuple(filter(is_clean, content.tags))
-    return (
-        content.with_changes(**texts, **labels, tags=tags)
-        if masks or labels or tags != content.tags
-        else content
-    ), masks
+    likeliest = sorted(doubts.values(), key=lambda doubt: -doubt.chance)[:_MOST_DOUBTS]
+    return Masked(
+        content.with_changes(**texts, **labels, tags=tuple(filter(is_clean, content.tags))),
+        tuple(masks),
+        tuple(likeliest),
+    )
 
 
 def mask_text(text: str) -> str:
     """A lone text, such as a customer's question, masked for good."""
-    return _applied(text, _findings(text, naming.of_requester("", text, "")), "")[0]
+    return mask_case(Content(question=text)).content.question
+
+
+def mask_words(content: Content, words: str, kind: str) -> tuple[Content, list[Mask]]:
+    """Masks these words wherever they stand."""
+    texts, masks = {}, []
+    for field in SEARCHED_FIELDS:
+        text = getattr(content, field)
+        texts[field], own = _applied(text, list(detection.repeats(text, {words: kind})), field)
+        masks += own
+    return content.with_changes(**texts), masks
 
 
 def unmask(text: str, mask: Mask) -> str:
@@ -71,51 +82,9 @@ def unmask(text: str, mask: Mask) -> str:
     return text[: place.start()] + mask.text + text[place.end() :]
 
 
-def _findings(text: str, names: Sequence[str]) -> Iterator[Finding]:
-    return chain(secrets(text), patterns.emails(text), patterns.numbers(text), naming.find(text, names))
-
-
-def _is_the_teams(text: str, finding: Finding, team: Collection[str], customers: str | None) -> bool:
-    """`customers` is what the customer wrote; it is given only when `text` is the team's own."""
-    start, end, kind = finding
-    value = text[start:end].lower()
-    if kind == "email":
-        return _is_teams_address(value, patterns.before(text, start, _NEAR), team, customers)
-    return kind == "phone" and _is_teams_phone(
-        value, patterns.before(text, start, _IN_THE_SENTENCE), team, customers
-    )
-
-
-def _is_teams_address(address: str, lead: str, team: Collection[str], customers: str | None) -> bool:
-    if address in team or address[address.find("@") :] in team:
-        return True
-    if english.SUPPORT_MAILBOX.match(address):
-        return customers is not None or not english.SAYS_MINE.search(lead)
-    return (
-        customers is not None
-        and bool(english.ROLE_MAILBOX.match(address))
-        and address not in customers.lower()
-    )
-
-
-def _is_teams_phone(number: str, lead: str, team: Collection[str], customers: str | None) -> bool:
-    if phones.is_toll_free(number) or any(phones.is_same(number, contact) for contact in team):
-        return True
-    ours = english.SAYS_OURS.search(lead)
-    if customers is None or not ours or english.YOU in ours[0].lower().split():
-        return False
-    return phones.digits(number)[-_LOCAL_DIGITS:] not in phones.digits(customers)
-
-
-def _applied(text: str, findings: Iterable[Finding], field: str) -> tuple[str, list[Mask]]:
-    merged: list[Finding] = []
-    for start, end, kind in sorted(findings, key=lambda finding: (finding[0], -finding[1])):
-        if merged and start < merged[-1][1]:
-            merged[-1] = (merged[-1][0], max(end, merged[-1][1]), merged[-1][2])
-        else:
-            merged.append((start, end, kind))
+def _applied(text: str, findings: Sequence[Finding], field: str) -> tuple[str, list[Mask]]:
     parts, places, at, length = [], [], 0, 0
-    for start, end, kind in merged:
+    for start, end, kind, _ in findings:
         parts += [text[at:start], f"[{kind}]"]
         length += start - at + len(kind) + 2
         places.append((length - len(kind) - 2, length))
@@ -123,7 +92,7 @@ def _applied(text: str, findings: Iterable[Finding], field: str) -> tuple[str, l
     result = "".join(parts) + text[at:]
     return result, [
         Mask(field, kind, text[start:end], *_around(result, *place))
-        for (start, end, kind), place in zip(merged, places, strict=True)
+        for (start, end, kind, _), place in zip(findings, places, strict=True)
     ]
 
 

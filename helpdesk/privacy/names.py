@@ -4,18 +4,26 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from helpdesk.privacy.patterns import LINK, Finding
+from helpdesk.privacy.findings import Finding, before, without_links
 from helpdesk.text.english import names as english
-from helpdesk.text.english.actions import CHANGING, NAVIGATING
+from helpdesk.text.english import people_cues as cues
+from helpdesk.text.english.cues import INSTRUCTION
 from helpdesk.text.english.frequencies import is_english
-from helpdesk.text.english.vocabulary import STOP_WORDS
-from helpdesk.text.english.wordnet import wordnet
+from helpdesk.text.english.people import PARTICLES, is_given_name, is_name, is_ordinary, is_surname
 from helpdesk.text.words import fold, terms
 
-_ONLY_VERBS = frozenset(f"{CHANGING} {NAVIGATING}".split()).difference(english.ALSO_VERBS)
-_HOME_FOLDER = re.compile(r"(?:[\\/]Users|\\users|/home)[\\/]([^\W\d_][\w.-]{1,30})(?=[\\/])")
+_HOME_FOLDER = re.compile(
+    r"(?:[\\/]Users|\\users|/home|Documents and Settings)[\\/]([^\W\d_][\w.-]{1,30})(?=[\\/])"
+)
 # Characters that are searched. More finds a few more names, and slows every import.
-_OPENING, _TAIL, _LAST_WORDS, _BEFORE = 400, 900, 50, 12
+_OPENING, _TAIL, _LAST_WORDS, _BEFORE = 400, 900, 50, 24
+_SHORTEST_IN_A_HANDLE = 4  # letters of a name
+_WORD = re.compile(r"(?<![^\W_])(?:(?<!\w-)|(?![a-z]))[^\W_]++(?!['’]t)")
+_WORD_BEFORE, _WORD_AFTER = (
+    re.compile(r"(?<![\w'’])([^\W\d_]{3,20}) $"),
+    re.compile(r"[ -]([^\W\d_]{2,20})\b(?!['’]t)"),
+)
+_BETWEEN_PARTS = re.compile(rf"[,./_'’-]? ?(?:(?:{'|'.join(PARTICLES)}|[A-Z]\.?) ){{0,2}}")
 
 
 def of_requester(title: str, question: str, answer: str) -> list[str]:
@@ -35,7 +43,7 @@ def of_requester(title: str, question: str, answer: str) -> list[str]:
         and answer[0] != "@"
         and (
             addressed["name"].endswith(english.ENDINGS_OF_OPENERS)
-            or addressed["name"].lower() in _ONLY_VERBS
+            or (_is_a_word(addressed["name"]) and not is_given_name(addressed["name"]))
             or f" {addressed['name'].lower()} " in question.lower()
         )
     ):
@@ -53,15 +61,43 @@ def of_requester(title: str, question: str, answer: str) -> list[str]:
     ]
 
 
-def find(text: str, names: Iterable[str]) -> Iterator[Finding]:
-    yield from ((*m.span(1), "name") for m in _home_folders(text) if m[1].lower() not in english.NOT_NAMES)
-    lower = text.lower()
-    for name in names:
-        parts = [part for part in re.split(r"[\s,]+", name) if len(part.strip(".")) > 1]
-        forms = [name, " ".join(reversed(parts)), *parts]
-        for form in dict.fromkeys(forms if name.isascii() else [*forms, *map(fold, forms)]):
-            if form and form.lower() in lower and form.lower() not in english.NOT_NAMES:
-                yield from _occurrences(text, form)
+class KnownNames:
+    """Finds these people wherever they stand, in one pass however many they are."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._parts: set[str] = set()
+        for name in names:
+            words = re.findall(r"\w{2,}", fold(name.partition("@")[0]))
+            self._parts.update(
+                word for word in words if word not in english.NOT_NAMES and word not in PARTICLES
+            )
+        self._in_handles = {
+            part for part in self._parts if len(part) >= _SHORTEST_IN_A_HANDLE and not is_ordinary(part)
+        }
+
+    def find(self, text: str, by_customer: bool) -> Iterator[Finding]:
+        text = without_links(text)
+        for folder in _HOME_FOLDER.finditer(text) if "/" in text or "\\" in text else ():
+            if folder[1].lower() not in english.NOT_NAMES:
+                yield Finding(*folder.span(1), "name")
+        runs: list[list[re.Match[str]]] = []
+        for word in _WORD.finditer(text) if self._parts else ():
+            if (folded := fold(word[0])) not in self._parts:
+                if self._is_their_handle(folded):
+                    yield Finding(*word.span(), "user name")
+            elif runs and _BETWEEN_PARTS.fullmatch(text, runs[-1][-1].end(), word.start()):
+                runs[-1].append(word)
+            else:
+                runs.append([word])
+        for run in runs:
+            if len({fold(word[0]) for word in run}) > 1 or _is_meant_as_a_name(text, run[0], by_customer):
+                yield _whole_name(text, run[0].start(), run[-1].end())
+
+    def _is_their_handle(self, word: str) -> bool:
+        """As in "jsmith" or "smith85"."""
+        letters = word.rstrip("0123456789_")
+        forms = (letters, letters[1:], letters[2:], letters[:-1])
+        return not self._in_handles.isdisjoint(forms) and not is_english(word) and not is_ordinary(word)
 
 
 def signature(question: str) -> Iterator[Finding]:
@@ -74,7 +110,7 @@ def signature(question: str) -> Iterator[Finding]:
         and not english.NOT_A_SIGNATURE.search(rest)
     ):
         end = len(question) - len(match.string) + match.end("rest")
-        yield end - len(rest), end, "signature"
+        yield Finding(end - len(rest), end, "signature")
 
 
 def _signed(question: str) -> re.Match[str] | None:
@@ -84,14 +120,6 @@ def _signed(question: str) -> re.Match[str] | None:
     starts = sorted(at for closing in english.SIGNED_HINTS if (at := lower.rfind(closing)) >= 0)
     matches = chain((english.SIGNED.match(tail, at) for at in starts), english.NAME_BLOCK.finditer(tail))
     return next(filter(_name, matches), None)
-
-
-def _home_folders(text: str) -> Iterable[re.Match[str]]:
-    return (
-        _HOME_FOLDER.finditer(LINK.sub(lambda link: " " * len(link[0]), text))
-        if "sers" in text or "/home" in text
-        else ()
-    )
 
 
 def _name(match: re.Match[str] | None) -> str:
@@ -104,30 +132,64 @@ def _name(match: re.Match[str] | None) -> str:
     if match["name"] and match.re not in (english.LAST_WORDS, english.NAME_BLOCK):
         return name
     # Without a closing word before it, or in small letters, it must look unlike ordinary words.
-    lone = len(words) == 1 and name[0].isupper() and not name.endswith(english.ENDINGS_OF_WORDS)
-    return name if not name.isupper() and (lone or not all(map(is_ordinary, words))) else ""
+    if not match["name"]:
+        return "" if is_ordinary(name) else name
+    is_rare = len(words) == 1 and not all(map(is_english, terms(name))) and not is_ordinary(words[0])
+    return (
+        name
+        if not name.isupper() and (is_name(name) or is_rare or (len(words) == 1 and is_given_name(name)))
+        else ""
+    )
 
 
-def is_ordinary(word: str) -> bool:
-    """Whether it is a common word, and not only a common name."""
-    return all(map(is_english, terms(word))) and (word in STOP_WORDS or wordnet().is_common_word(word))
+def _whole_name(text: str, start: int, end: int) -> Finding:
+    """With a given name before it or a surname after it, where only one part was known."""
+    first = _WORD_BEFORE.search(before(text, start, _BEFORE))
+    if (
+        first
+        and first[1][0].isupper() == text[start].isupper()
+        and is_given_name(first[1])
+        and _is_rare(first[1])
+    ):
+        start -= len(first[0])
+    last = _WORD_AFTER.match(text, end)
+    if last and _is_rare(last[1]) and (last[0][0] == "-" or last[1][0].isupper() == text[start].isupper()):
+        end = last.end() if last[0][0] == "-" or is_surname(last[1]) else end
+    return Finding(start, end, "name")
 
 
-def _occurrences(text: str, form: str) -> Iterator[Finding]:
-    links = [range(*link.span()) for link in LINK.finditer(text)]
-    for match in re.finditer(rf"(?<!\w)(?<!\w-){re.escape(form)}(?!\w|['’]t)", text, re.I):
-        word, before = match[0], text[max(0, match.start() - _BEFORE) : match.start()]
-        if any(match.start() in link for link in links):
-            continue
-        if (
-            " " not in word
-            and word.islower()
-            and is_ordinary(word)
-            and not english.GREETING_BEFORE.search(before)
-        ):
-            continue  # "mark the message", from a customer named Mark
-        opens = re.search(r"(?:^|[.!?] |\n|\d[.)] |[-*>] )$", before) and re.match(
-            r" [a-z]", text[match.end() :]
+def _is_a_word(word: str) -> bool:
+    return is_ordinary(word.lower()) or bool(INSTRUCTION.match(word))
+
+
+def _is_rare(word: str) -> bool:
+    return fold(word) not in english.NOT_NAMES and not is_ordinary(word.lower())
+
+
+def _is_meant_as_a_name(text: str, word: re.Match[str], by_customer: bool) -> bool:
+    """A customer named Mark Page still has to "mark the message" on the "Sign in Page"."""
+    lower, lead, rest = (
+        word[0].lower(),
+        before(text, word.start(), _BEFORE),
+        text[word.end() : word.end() + _BEFORE],
+    )
+    if not is_ordinary(lower) and lower not in english.ALSO_VERBS:
+        return True
+    if (
+        cues.ADDRESSES_BEFORE.search(lead)
+        or cues.TITLE_BEFORE.search(lead)
+        or cues.RELATION_BEFORE.search(lead)
+    ):
+        return True
+    if word[0].islower() or cues.THING_BEFORE.search(lead):
+        return False
+    if re.search(r"(?:^|[.!?] |\n|\d[.)] |[-*>] )$", lead):
+        return not re.match(r" \w", rest) or bool(cues.SAYS_AFTER.match(rest))
+    in_a_label = re.match(r" [A-Z]", rest) or re.search(r"\b[A-Z]\w+ (?:(?:in|to|of|a|as) )?$", lead)
+    return not in_a_label and (
+        by_customer
+        or lead.endswith(", ")
+        or bool(
+            cues.PERSON_AFTER.match(rest) or cues.VERB_AFTER.match(rest) or cues.PERSON_BEFORE.search(lead)
         )
-        if not (opens and word.lower() in english.ALSO_VERBS):
-            yield *match.span(), "name"
+    )

@@ -17,9 +17,11 @@ _LEAST_DIGITS, _MOST_DIGITS = 9, 15  # with fewer, only a word such as "call" ma
 _NEAR = 40  # characters before a number in which such a word counts
 _COMPARED_DIGITS = 9  # from the end, which leaves out the country code and the trunk prefix
 _DIGITS = re.compile(
-    r"(?<![\w+#\\-])(?<!\d[.:])(?<![a-zA-Z]/)[+(]{0,2}\d(?:(?:[ .()-]{0,3}|(?<!\d-\d{4})(?<!\d{7}) ?/ ?)\d){6,18}"
+    r"(?<![\w+#\\-])(?<!\d[.:])(?<![a-zA-Z]/)[+(]{0,2}"
+    r"(?:(?:\d[ ()-]{0,2}){2,6}/ ?\d(?:[ .()-]{0,3}\d){3,12}|\d(?:[ .()-]{0,3}\d){6,30})"  # a slash ends only an area code
     r"(?!(?!x\d)[\w@]|[.:-]\d)"
 )
+_UP_TO_A_SECOND = re.compile(r"\D*(?:\d\D*){9,13}?\d(?=[ -]+\(?0(?:\D*\d){9,10}$)")
 _PREFIXED = re.compile(r"\(?0(?:[1-9]\d{8,9}$|0[1-9]|[1-9]\d{0,3}\b)")  # bare, or with a short area code
 _NOT_A_PHONE = re.compile(
     r"\d{1,3}(?:\.\d{1,3}){3}$|\d{4}[-/.]\d\d[-/.]\d\d\b|\d\d?(?:[-/.]\d\d?[-/.]|\.| \d\d )(?:19|20)\d\d\b"
@@ -27,7 +29,7 @@ _NOT_A_PHONE = re.compile(
 
 
 def phones(text: str) -> Iterator[tuple[int, int]]:
-    for match in _DIGITS.finditer(text):
+    for match in _numbers(text):
         number, lead = match[0], text[max(0, match.start() - _NEAR) : match.start()]
         length = len(digits(number))
         is_code = number[0] != "+" and english.SAYS_CODE.search(lead)
@@ -37,6 +39,15 @@ def phones(text: str) -> Iterator[tuple[int, int]]:
         if announced or (length >= _LEAST_DIGITS and _is_written_as_a_phone(number)):
             only_opens = number[0] == "(" and ")" not in number
             yield match.start() + 1 if only_opens else match.start(), match.end()
+
+
+def _numbers(text: str) -> Iterator[re.Match[str]]:
+    """Two numbers with only a space between them part where the second has its prefix."""
+    for match in _DIGITS.finditer(text):
+        is_too_long = len(digits(match[0])) > _MOST_DIGITS
+        first = _UP_TO_A_SECOND.match(text, *match.span()) if is_too_long else None
+        second = _DIGITS.search(text, first.end(), match.end()) if first else None
+        yield from (first, second) if first and second else (match,)
 
 
 def is_toll_free(number: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from helpdesk.privacy.patterns import Finding, before
+from helpdesk.privacy.findings import Finding, before
 from helpdesk.text.english import personal as english
 from helpdesk.text.english.frequencies import is_english
 from helpdesk.text.words import stems
@@ -27,9 +27,9 @@ _WORDS = re.compile(r"[a-z]+(?:[/>-][a-z]+)+$", re.I)  # "case-sensitive", "wron
 
 def secrets(text: str) -> Iterator[Finding]:
     if any(hint in text for hint in _TOKEN_HINTS):
-        yield from ((*match.span(), "token") for match in _TOKEN.finditer(text))
+        yield from (Finding(*match.span(), "token") for match in _TOKEN.finditer(text))
     if "://" in text and ("=" in text or "@" in text):
-        yield from ((*match.span(match.lastindex or 0), "token") for match in _IN_LINK.finditer(text))
+        yield from (Finding(*match.span(match.lastindex or 0), "token") for match in _IN_LINK.finditer(text))
     lower = text.replace("İ", "I").lower()  # the one letter whose small form is longer
     # The pattern is slow, so it is tried only where one of its words stands.
     for match in filter(
@@ -49,7 +49,7 @@ def secrets(text: str) -> Iterator[Finding]:
             and not english.PLACEHOLDER.match(value)
             and _is_secret(match, value, ends)
         ):
-            yield (
+            yield Finding(
                 match.start(part),
                 match.start(part) + len(value),
                 "password" if match["password"] else "token",

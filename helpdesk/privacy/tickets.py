@@ -2,18 +2,22 @@
 
 from collections.abc import Collection, Sequence
 
-from helpdesk.cases import Content, Mask, Message
+from helpdesk.cases import Content
+from helpdesk.imported import Message
 from helpdesk.privacy import masking, names
+from helpdesk.text.english.people import is_ordinary
 from helpdesk.text.messages import message_text, split_history
 from helpdesk.text.words import plain_words
 
-RELAYS_A_NOTE = "a reply repeats a private note"  # the reason to hold a case back
+# Reasons to hold a case back.
+RELAYS_A_NOTE = "a reply repeats a private note"
+LOOKS_PERSONAL = "some of their words may be personal"
 _QUOTED_WORDS = 5  # in a row; fewer would also hold back everyday phrases that a note happens to share
 
 
 def mask_ticket(
     content: Content, thread: Sequence[Message], requester: Sequence[str], team: Collection[str]
-) -> tuple[Content, list[Mask]]:
+) -> masking.Masked:
     """`requester` holds the names that the export gives. `team` is as for `mask_case`."""
     known = [*requester, *_requester_names(content.title, thread)]
     return masking.mask_case(content, known, team)
@@ -28,7 +32,7 @@ def relays_a_note(answer: str, thread: Sequence[Message]) -> bool:
     own, asked = plain_words(answer), plain_words(question)
     for note in map(plain_words, notes):
         size = min(_QUOTED_WORDS, len(note))
-        if size < _QUOTED_WORDS and all(map(names.is_ordinary, note)):
+        if size < _QUOTED_WORDS and all(map(is_ordinary, note)):
             continue
         if (_runs(note, size) & _runs(own, size)) - _runs(asked, size):
             return True

@@ -10,8 +10,9 @@ from sqlalchemy import bindparam, delete, func, insert, select, update
 from helpdesk.cases import LIVE, SEARCHED_FIELDS, Case, Content, Revision, Status
 from helpdesk.errors import NotFound
 from helpdesk.store import changes, features
-from helpdesk.store.database import Connection, in_batches, is_id, now
+from helpdesk.store.database import Connection, continue_ids, in_batches, is_id, now
 from helpdesk.store.tables import IS_PUBLIC, cases, revisions
+from helpdesk.store.tables import changes as change_log
 from helpdesk.visibility import is_public
 
 _NAMES = [field.name for field in fields(Case)]
@@ -25,6 +26,7 @@ class NewCase:
     status: Status
     notes: str = ""
     history: Sequence[Revision] = ()  # from another base
+    id: int | None = None  # likewise; it must be free
 
 
 def to_case(row: Sequence[Any]) -> Case:
@@ -92,15 +94,13 @@ def add(
         return []
     time = now()
     rows = [{**case.content.values(), "notes": case.notes, "status": case.status} for case in new]
-    # A writer has the base to itself, so the ids that come back ascend in the order of the rows.
-    ids = sorted(
-        connection.scalars(
-            insert(cases).returning(cases.c.id),
-            [
-                {**row, "source_id": case.source_id, "version": len(case.history) + 1, "updated": time}
-                for row, case in zip(rows, new, strict=True)
-            ],
-        )
+    ids = _insert(
+        connection,
+        [
+            {**row, "source_id": case.source_id, "version": len(case.history) + 1, "updated": time}
+            for row, case in zip(rows, new, strict=True)
+        ],
+        [case.id for case in new],
     )
     for case_id, case in zip(ids, new, strict=True):
         if case.history:
@@ -125,6 +125,28 @@ def add(
         import_id,
     )
     return ids
+
+
+def _insert(connection: Connection, rows: list[dict[str, Any]], wanted: list[int | None]) -> list[int]:
+    if numbered := [row | {"id": id_} for row, id_ in zip(rows, wanted, strict=True) if id_]:
+        connection.execute(insert(cases), numbered)
+        reserve_ids(connection, max(row["id"] for row in numbered))
+    others = [row for row, id_ in zip(rows, wanted, strict=True) if not id_]
+    # A writer has the base to itself, so the ids that come back ascend in the order of the rows.
+    given = iter(sorted(connection.scalars(insert(cases).returning(cases.c.id), others)) if others else ())
+    return [id_ or next(given) for id_ in wanted]
+
+
+def last_id(connection: Connection) -> int:
+    """The highest that any case has had, erased ones too."""
+    return connection.scalar(select(func.max(change_log.c.case_id))) or 0
+
+
+def reserve_ids(connection: Connection, last: int) -> None:
+    """No new case gets this id or a lower one."""
+    if last > last_id(connection):
+        changes.record(connection, [last])
+        continue_ids(connection, cases, last)
 
 
 def change(

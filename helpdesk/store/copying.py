@@ -1,10 +1,10 @@
 """Copies a whole base into another database. Backup, restore and the move to PostgreSQL are all this."""
 
-from sqlalchemy import Table, delete, func, insert, select, text, update
+from sqlalchemy import delete, func, insert, select, update
 
 from helpdesk.store import changes
 from helpdesk.store import tables as t
-from helpdesk.store.database import Connection
+from helpdesk.store.database import Connection, continue_ids
 
 _OWN_TO_A_DATABASE = (t.changes, t.counters)
 _COPIED = [table for table in t.metadata.sorted_tables if table not in _OWN_TO_A_DATABASE]
@@ -34,13 +34,6 @@ def replace_all(source: Connection, target: Connection) -> None:
     # The id of an erased case stays used.
     last_case = max(side.scalar(select(func.max(t.changes.c.case_id))) or 0 for side in (source, target))
     for table in (table for table in _COPIED if "id" in table.c):
-        _continue_ids(
+        continue_ids(
             target, table, last_case if table is t.cases else target.scalar(select(func.max(table.c.id))) or 0
         )
-
-
-def _continue_ids(connection: Connection, table: Table, last: int) -> None:
-    sql = "UPDATE sqlite_sequence SET seq = max(seq, :last) WHERE name = :name"
-    if connection.dialect.name == "postgresql":
-        sql = "SELECT setval(pg_get_serial_sequence(:name, 'id'), :last + 1, false)"
-    connection.execute(text(sql), {"last": last, "name": table.name})

@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url, text
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, inspect, make_url, text
 from sqlalchemy.exc import ArgumentError, DatabaseError, IntegrityError, InterfaceError
 
 from helpdesk.errors import DamagedDatabase, StorageError
@@ -137,6 +137,14 @@ class Database:
             config = Config(attributes={"connection": connection})
             config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
             command.upgrade(config, "head")
+
+
+def continue_ids(connection: Connection, table: Table, last: int) -> None:
+    """New rows get ids above this one."""
+    sql = "UPDATE sqlite_sequence SET seq = max(seq, :last) WHERE name = :name"
+    if connection.dialect.name == "postgresql":
+        sql = "SELECT setval(pg_get_serial_sequence(:name, 'id'), :last + 1, false)"
+    connection.execute(text(sql), {"last": last, "name": table.name})
 
 
 def _sqlite(path: Path) -> Engine:

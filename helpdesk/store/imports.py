@@ -1,15 +1,15 @@
 """The list of imports, which is also the queue of those started in the desk."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import IO, Any, NamedTuple
 
-from sqlalchemy import delete, exists, insert, select, update
+from sqlalchemy import delete, exists, insert, select, union, update
 
 from helpdesk.errors import NotFound
 from helpdesk.store.database import Connection, is_id, now
-from helpdesk.store.tables import imports, uploads
+from helpdesk.store.tables import before_imports, imports, revisions, uploads
 
 SILENT_FOR = timedelta(seconds=60)  # after this long without a heartbeat, an import's process counts as dead
 _PART = 4 << 20  # bytes of an upload in one row, which bounds memory
@@ -75,6 +75,24 @@ def newest(connection: Connection, limit: int) -> list[ImportJob]:
 
 def undone(connection: Connection) -> set[int]:
     return set(connection.scalars(select(imports.c.id).where(imports.c.state == State.UNDONE)))
+
+
+def touched_cases(connection: Connection, import_id: int) -> list[int]:
+    if not is_id(import_id):
+        return []
+    own = (
+        select(table.c.case_id).where(table.c.import_id == import_id) for table in (revisions, before_imports)
+    )
+    return sorted(connection.scalars(union(*own)))
+
+
+def touching(connection: Connection, case_ids: Sequence[int]) -> set[int]:
+    """The imports that added or changed any of these cases."""
+    own = (
+        select(table.c.import_id).where(table.c.case_id.in_(case_ids))
+        for table in (revisions, before_imports)
+    )
+    return set(filter(None, connection.scalars(union(*own))))
 
 
 def change(connection: Connection, import_id: int, **values: Any) -> None:

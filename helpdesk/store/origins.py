@@ -1,45 +1,53 @@
-"""Which imported record each case came from."""
+"""Which source and record each case came from."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
 
 from sqlalchemy import bindparam, delete, insert, select, update
 
+from helpdesk.imported import Origin
 from helpdesk.store.database import Connection, in_batches
-from helpdesk.store.tables import origins
+from helpdesk.store.tables import cases, origins
 
-
-class Origin(NamedTuple):
-    id: int
-    case_id: int | None  # None once the case is erased
-    key: str
-    digests: dict[str, str]
+_ALL = select(*(origins.c[name] for name in Origin._fields))
 
 
 def by_key(connection: Connection, keys: Sequence[str]) -> dict[str, list[Origin]]:
+    """Of every source. A case without an id is also found by its number, which an exported table gives as its id."""
     found = defaultdict(list)
-    for row in connection.execute(select(origins).where(origins.c.key.in_(keys)).order_by("id")):
-        found[row.key].append(Origin._make(row))
+    numbered = _ALL.add_columns(cases.c.source_id).join(cases).where(cases.c.source_id != origins.c.key)
+    for batch in in_batches(keys):
+        for row in connection.execute(_ALL.where(origins.c.key.in_(batch)).order_by("id")):
+            found[row.key].append(Origin._make(row))
+        for *row_values, number in connection.execute(numbered.where(cases.c.source_id.in_(batch))):
+            found[number].append(Origin._make(row_values))
     return found
 
 
-def add(connection: Connection, new: Sequence[tuple[int, str, dict[str, str]]]) -> None:
-    if new:
-        connection.execute(insert(origins), [dict(zip(Origin._fields[1:], row, strict=True)) for row in new])
+def of_cases(connection: Connection, ids: Sequence[int]) -> dict[int, Origin]:
+    found = (connection.execute(_ALL.where(origins.c.case_id.in_(batch))) for batch in in_batches(ids))
+    return {row.case_id: Origin._make(row) for rows in found for row in rows}
+
+
+def each(connection: Connection) -> Iterator[Origin]:
+    return map(Origin._make, connection.execute(_ALL.order_by("id")))
+
+
+def has_source(connection: Connection, name: str) -> bool:
+    return connection.scalar(select(origins.c.id).where(origins.c.source == name).limit(1)) is not None
+
+
+def add(connection: Connection, new: Sequence[Origin]) -> None:
+    rows = [{name: value for name, value in origin._asdict().items() if name != "id"} for origin in new]
+    if rows:
+        connection.execute(insert(origins), rows)
 
 
 def renew(connection: Connection, digests: Mapping[int, dict[str, str]]) -> None:
+    """By case id."""
     if digests:
-        rows = [{"origin": origin, "digests": value} for origin, value in digests.items()]
-        connection.execute(update(origins).where(origins.c.id == bindparam("origin")), rows)
-
-
-def of_cases(connection: Connection, ids: Sequence[int]) -> list[Origin]:
-    found = (
-        connection.execute(select(origins).where(origins.c.case_id.in_(batch))) for batch in in_batches(ids)
-    )
-    return [Origin._make(row) for rows in found for row in rows]
+        rows = [{"case": case_id, "digests": value} for case_id, value in digests.items()]
+        connection.execute(update(origins).where(origins.c.case_id == bindparam("case")), rows)
 
 
 def forget(connection: Connection, ids: Sequence[int]) -> None:

@@ -25,12 +25,6 @@ def of(connection: Connection, ids: Sequence[int]) -> dict[int, list[Revision]]:
     return found
 
 
-def touched_by(connection: Connection, import_id: int) -> list[int]:
-    return list(
-        connection.scalars(select(revisions.c.case_id).distinct().where(revisions.c.import_id == import_id))
-    )
-
-
 def state(history: Iterable[Revision]) -> dict[str, Any]:
     """Every field as these revisions left it."""
     return {name: value for revision in history for name, value in revision.fields.items()}

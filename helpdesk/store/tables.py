@@ -124,8 +124,7 @@ passages = Table(
 # Single values of the whole base.
 base_metadata = Table("facts", metadata, Column("name", Text, primary_key=True), *_texts("value"))
 
-# Which imported record a case came from, with a digest of each field as it was imported. The row
-# outlives an erased case, so that importing the same file again does not bring the case back.
+# See `Origin`.
 origins = Table(
     "origins",
     metadata,
@@ -133,6 +132,7 @@ origins = Table(
     Column("case_id", Integer, ForeignKey("cases.id", ondelete="SET NULL"), index=True),
     Column("key", Text, nullable=False, index=True),
     Column("digests", JSON, nullable=False),
+    Column("source", Text, nullable=False, server_default="", index=True),
 )
 
 # Other ways to ask for a case: confirmed questions, and the cases merged into it. `case_id` is the case
@@ -197,7 +197,24 @@ sign_ins = Table(
 
 # What an import knew about a case and customers must not see: its thread, and what was masked.
 import_details = Table(
-    "sources", metadata, _case_id(primary_key=True), *_texts("hold"), Column("details", JSON, nullable=False)
+    "sources",
+    metadata,
+    _case_id(primary_key=True),
+    *_texts("hold"),
+    Column("details", JSON, nullable=False),
+    Column("doubt", Float, nullable=False, server_default="0"),  # the chance of its likeliest personal word
+    Column("proposed", Boolean, nullable=False, server_default=false()),
+)
+
+# The details and digests of a case before an import changed them. Its revisions have the rest that undoing needs.
+before_imports = Table(
+    "before_imports",
+    metadata,
+    _id(),
+    _case_id(),
+    Column("import_id", Integer, nullable=False, index=True),
+    Column("details", JSON, nullable=False),
+    Column("digests", JSON, nullable=False),
 )
 
 imports = Table(

@@ -4,20 +4,17 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from helpdesk.cases import Message
+from helpdesk.imported import Message
 from helpdesk.text.english import messages as english
+from helpdesk.text.signatures import without_name_block, without_signature
 from helpdesk.text.words import plain_words, terms
 
 _QUOTED_WITHIN = 10  # earlier messages that one may quote; looking through all is quadratic
-_SIGNATURE_LINES, _NAME_WORDS = 12, 5  # more takes longer signatures, and risks real text below a "Thanks"
 # With this many terms of its own, a question does without what it quotes, or what it forwards. Fewer loses the
 # problem below a covering note; more lets an old thread drown a new problem.
 _ENOUGH_OVER_A_QUOTE, _ENOUGH_OVER_A_FORWARD = 8, 30
 # The share of a quoted line's word pairs that an earlier message must have; lower drops a writer's own quotes.
 _REPEATED = 0.7
-_CONTENT = re.compile(rf"[-*] |\d+[.)] |\$ |`|--\w|{english.POSTSCRIPT}")
-_SENTENCE = re.compile(r" \w+ .*[a-z]{3}[.:]$")
-_AFTER_A_NAME, _NO_NAME = re.compile(r"[,|(<]| [-–] "), re.compile(r"\w:(?: |$)| \w*\d")
 _QUOTE_FOLLOWS = re.compile(r"\s*>")
 _QUOTE_MARKS = re.compile(r"^(?:> ?)+", re.M)
 
@@ -42,15 +39,15 @@ def problem_text(message: str) -> str:
 def message_text(thread: Sequence[Message], at: int) -> str:
     """A quoted private note is no history to the customer, who never saw it. It may be the fix."""
     earlier = thread[max(0, at - _QUOTED_WITHIN) : at]
-    return own_words(thread[at].text, [message.text for message in earlier if not message.private])
+    own = own_words(thread[at].text, [message.text for message in earlier if not message.private])
+    return (own.rpartition(f"\n{thread[at].signature}")[0].strip() if thread[at].signature else "") or own
 
 
 def own_words(text: str, earlier: Sequence[str] = ()) -> str:
     """What the writer wrote. `earlier` are the messages that it may quote."""
     body = "\n".join(_unquoted(split_history(text)[0], " ".join(earlier))).strip()
-    body = _without_signature(
-        _without_greeting(body, english.THREAD_GREETING) or body, english.THREAD_SIGN_OFF
-    )
+    body = without_name_block(_without_greeting(body, english.THREAD_GREETING) or body)
+    body = without_signature(body, english.THREAD_SIGN_OFF)
     return re.sub(r"\n{3,}", "\n\n", body).strip()
 
 
@@ -85,38 +82,13 @@ def _without_headers(text: str) -> str:
 
 def _without_courtesies(text: str) -> str:
     """A question often starts with its title, so a greeting may open any line."""
-    lines = _without_signature(text.strip(), english.SIGN_OFF).split("\n")
+    lines = without_signature(text.strip(), english.SIGN_OFF).split("\n")
     return english.PLEASANTRY.sub("", "\n".join(_without_greeting(line, english.GREETING) for line in lines))
 
 
 def _without_greeting(text: str, greeting: re.Pattern[str]) -> str:
     found = greeting.match(text)
     return text[found.end() :] if found else text
-
-
-def _without_signature(text: str, sign_off: re.Pattern[str]) -> str:
-    lines = text.split("\n")
-    filled = [at for at, line in enumerate(lines) if line]
-    for place in range(max(1, len(filled) - _SIGNATURE_LINES - 1), len(filled)):
-        line = lines[filled[place]].strip()
-        if not sign_off.fullmatch(line):
-            continue
-        above, below = "\n".join(lines[: filled[place]]), [lines[at] for at in filled[place + 1 :]]
-        in_code = above.count("```") % 2
-        if not in_code and not any(map(_CONTENT.match, below)) and (not below or _is_name(below[0])):
-            return above
-    return text
-
-
-def _is_name(line: str) -> bool:
-    """Whether the line starts with a name, as in "Jo Bloggs | Accounts", and not with a remark or a model number."""
-    name = _AFTER_A_NAME.split(line, maxsplit=1)[0]
-    words = name.split()
-    small = sum(word.islower() for word in words[1:])
-    reads_as_a_phrase = small >= 2 and (small == len(words) - 1 or name.endswith("."))
-    return len(words) <= _NAME_WORDS and not (
-        reads_as_a_phrase or _NO_NAME.search(name) or _SENTENCE.search(line)
-    )
 
 
 def _unquoted(text: str, earlier: str) -> list[str]:

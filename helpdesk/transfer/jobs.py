@@ -4,8 +4,8 @@ import subprocess
 import tempfile
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -19,12 +19,15 @@ from helpdesk.store import imports
 from helpdesk.store.imports import ImportJob, State
 from helpdesk.text.cleaning import clean
 from helpdesk.transfer import undo
-from helpdesk.transfer.importing import ImportOptions, ImportRun, check_and_mask, import_rows
+from helpdesk.transfer.checking import check_and_mask
+from helpdesk.transfer.importing import ImportOptions, import_rows
 from helpdesk.transfer.readers import formats
 from helpdesk.transfer.readers.records import ReadContext, Record, Row
 from helpdesk.transfer.report import ImportReport
+from helpdesk.transfer.storing import ImportRun
 
-_PREVIEWED = 200  # rows; more show rarer faults, and make the page wait
+_PREVIEWED = 2_000  # rows; more show rarer faults, and make the page wait
+_SHOWN = 5
 _LISTED = 50
 _HEARTBEAT_SECONDS = 1  # each beat is a write, and moves the progress bar
 _POLL_SECONDS = 15  # the longest that work left by a crash waits for a worker
@@ -32,8 +35,10 @@ _POLL_SECONDS = 15  # the longest that work left by a crash waits for a worker
 
 class Preview(NamedTuple):
     reading: ReadContext
-    rows: list[Row]
-    error: str
+    error: str = ""
+    report: ImportReport | None = None  # of a dry run
+    is_whole: bool = False  # or else the dry run was of the first rows
+    examples: Sequence[Record] = ()
 
 
 class ImportJobs:
@@ -51,7 +56,7 @@ class ImportJobs:
                 self._context,
                 formats.read(path, reading),
                 reading,
-                options.publish,
+                options,
                 ImportRun(dry=True),
                 progress,
             )[0]
@@ -69,15 +74,15 @@ class ImportJobs:
         self._context.keyword_index.catch_up()
         return report
 
-    def upsert(self, row: Row, author: str) -> tuple[str, str, int | None]:
+    def upsert(self, row: Row, author: str, source: str = "") -> tuple[str, str, int | None]:
         """One ticket, by the same path as a file's rows. Returns the outcome, its reason and the case's id."""
         if isinstance(row, Record):
             row.content.checked()  # raises, and names the field
         report, ids = import_rows(
-            self._context, [row], ReadContext(), False, ImportRun(author, by_api=True), no_progress
+            self._context, [row], ReadContext(), ImportOptions(source=source), ImportRun(author), no_progress
         )
         if report.added or report.updated:
-            analyse_cases(self._context, list(ids))
+            analyse_cases(self._context, ids)
         outcome = next(
             (name for name in ("added", "updated", "unchanged") if getattr(report, name)), "skipped"
         )
@@ -105,17 +110,19 @@ class ImportJobs:
         return import_id
 
     def preview(self, import_id: int, options: ImportOptions) -> Preview:
-        """The first rows of an upload, as they would be stored."""
+        """What importing an upload would do."""
         reading = options.reading()
-        with self._uploaded(self.get(import_id)[0]) as path:
+        with self._uploaded(self.get(import_id)[0]) as path, closing(formats.read(path, reading)) as source:
             try:
-                rows = [
-                    check_and_mask(row, self._context.settings.team)
-                    for row in islice(formats.read(path, reading), _PREVIEWED)
-                ]
+                rows = list(islice(source, _PREVIEWED + 1))
             except BadFile as error:
-                return Preview(reading, [], str(error))
-        return Preview(reading, rows, "")
+                return Preview(reading, str(error))
+        report, _ = import_rows(
+            self._context, rows[:_PREVIEWED], reading, options, ImportRun(dry=True), no_progress
+        )
+        checked = (check_and_mask(row, self._context.settings.team, options.reviewed) for row in rows)
+        examples = list(islice((row for row in checked if isinstance(row, Record)), _SHOWN))
+        return Preview(reading, "", report, len(rows) <= _PREVIEWED, examples)
 
     def start(self, import_id: int, options: ImportOptions) -> None:
         with self._database.write() as connection:
@@ -182,7 +189,7 @@ class ImportJobs:
                 self._context,
                 formats.read(path, reading),
                 reading,
-                options.publish,
+                options,
                 ImportRun(author, import_id),
                 watched,
             )

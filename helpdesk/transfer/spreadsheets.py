@@ -1,16 +1,17 @@
 """Writes tables in which no cell becomes a formula."""
 
 import csv
-import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import accumulate, chain, count
 from pathlib import Path
 from typing import TextIO
 
 Cells = Sequence[str]
 
 _FORMULA = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
-_EXCEL_CELL, _CUT = 32_767, " [cut short]"
+_EXCEL_CELL = 32_767  # UTF-16 units, of which a character takes up to two
+CONTINUED = " (continued)"  # ends the name of a column in which a long text carries on
 
 
 def write_csv(file: TextIO, headers: Cells, rows: Iterable[Cells]) -> None:
@@ -25,25 +26,29 @@ def write_csv_file(path: Path, headers: Cells, rows: Iterable[Cells]) -> None:
         write_csv(file, headers, rows)
 
 
-def write_workbook(path: Path, headers: Cells, rows: Iterable[Cells]) -> None:
+def write_workbook(path: Path, headers: Cells, rows: Callable[[], Iterable[Cells]]) -> None:
+    """The rows are read twice, since the header has to name every column in which a text carries on."""
     from xlsxwriter import Workbook
 
-    cut = 0
+    further = [0] * len(headers)
+    for row in rows():
+        further = [max(most, len(_parts(text)) - 1) for most, text in zip(further, row, strict=True)]
+    starts = list(accumulate(further, initial=len(headers)))
     with Workbook(path, {"constant_memory": True}) as book:
         sheet = book.add_worksheet("Cases")
-        sheet.write_row(0, 0, headers)
-        for number, row in enumerate(rows, 1):
+        extra = (name + CONTINUED for name, most in zip(headers, further, strict=True) for _ in range(most))
+        sheet.write_row(0, 0, [*headers, *extra])
+        for number, row in enumerate(rows(), 1):
             for column, text in enumerate(row):
-                sheet.write_string(
-                    number,
-                    column,
-                    text if len(text) <= _EXCEL_CELL else text[: _EXCEL_CELL - len(_CUT)] + _CUT,
-                )
-                cut += len(text) > _EXCEL_CELL
-    if cut:
-        logging.getLogger("helpdesk").warning(
-            "Texts cut short to fit Excel's cells: %d. They are whole in .csv and .jsonl.", cut
-        )
+                for place, part in zip(chain([column], count(starts[column])), _parts(text), strict=False):
+                    sheet.write_string(number, place, part)
+
+
+def _parts(text: str) -> list[str]:
+    size = _EXCEL_CELL // 2
+    if len(text) <= size or len(text.encode("utf-16-le")) <= 2 * _EXCEL_CELL:
+        return [text]
+    return [text[at : at + size] for at in range(0, len(text), size)]
 
 
 @contextmanager

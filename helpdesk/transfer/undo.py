@@ -1,74 +1,104 @@
-"""Takes an import back as a whole, except for what agents have built on it since."""
+"""Takes an import back as a whole, except for the cases that an agent has touched since."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from helpdesk.cases import Content, Revision, Status
+from helpdesk import imported
+from helpdesk.cases import Content, Revision
 from helpdesk.context import Context
 from helpdesk.errors import Conflict
+from helpdesk.imported import ImportDetails
 from helpdesk.indexing import analyse_pending
-from helpdesk.store import cases, imports, origins, revisions, wordings
+from helpdesk.store import cases, import_details, imports, origins, revisions, wordings
 from helpdesk.store.database import Connection, in_batches
-from helpdesk.store.imports import State
-from helpdesk.transfer.matching import digest
-
-_HOUSEKEEPING = frozenset(
-    ["status", "tags", "category"]
-)  # changing only these does not make a case worth keeping
+from helpdesk.store.imports import ImportJob, State
 
 
 def undo(context: Context, import_id: int, author: str) -> str:
     removed = reverted = kept = 0
     with context.database.write() as connection:
-        job = imports.get(connection, import_id)
+        job, undone = imports.get(connection, import_id), imports.undone(connection) | {import_id}
         if job.is_active or job.state in (State.UNDONE, State.UPLOADED):
             raise Conflict(f"Import {import_id} is {job.state}, so it cannot be undone.")
-        undone = imports.undone(connection) | {import_id}
-        for batch in in_batches(revisions.touched_by(connection, import_id)):
-            confirmed = {
-                w.case_id
-                for w in wordings.given_to(connection, batch)
-                if w.at > job.at and w.kind == wordings.Kind.CONFIRMED
-            }
-            added, edits = [], {}
-            for case_id, history in revisions.of(connection, batch).items():
-                first = next(at for at, revision in enumerate(history) if revision.import_id == import_id)
-                later = [revision for revision in history[first:] if revision.import_id not in undone]
-                if history[first].action != "imported":
-                    edits[case_id] = _reversal(history, first, later)
-                elif case_id in confirmed or _is_built_on(connection, case_id, later, import_id):
-                    kept += 1
-                else:
-                    added.append(case_id)
-            edits = {case_id: edit for case_id, edit in edits.items() if edit}
+        for batch in in_batches(imports.touched_cases(connection, import_id)):
+            histories = revisions.of(connection, batch)
+            _check_order(connection, job, histories, undone)
+            touched = _touched_since(connection, job, histories, undone)
+            free = {case_id: history for case_id, history in histories.items() if case_id not in touched}
+            added = [
+                case_id
+                for case_id, history in free.items()
+                if any((r.import_id, r.action) == (import_id, imported.IMPORTED) for r in history)
+            ]
             origins.forget(connection, added)
             cases.erase(connection, added)
-            cases.change(connection, edits, author, "reverted with its import", import_id)
-            renewed = {
-                o.id: o.digests | {name: digest(value) for name, value in edits[o.case_id or 0].items()}
-                for o in origins.of_cases(connection, list(edits))
-            }
-            origins.renew(connection, renewed)
-            removed, reverted = removed + len(added), reverted + len(edits)
+            reverted += _revert(
+                connection, import_id, {id_: free[id_] for id_ in free.keys() - added}, author
+            )
+            removed, kept = removed + len(added), kept + len(touched)
         imports.change(connection, import_id, state=State.UNDONE)
     context.discard_index_files()
     analyse_pending(context)
     return f"Cases removed: {removed:,}. Updates reverted: {reverted:,}. Kept, as edited or used since: {kept:,}."
 
 
-def _reversal(history: list[Revision], first: int, later: list[Revision]) -> dict[str, Any]:
-    """The earlier values of the fields that the import changed and nothing has changed since."""
-    # A field that is newer than the case is in none of its early revisions.
-    before, since = Content().values() | revisions.state(history[:first]), revisions.state(later)
-    gone = revisions.state(history)["status"] in (Status.DELETED, Status.MERGED)
-    return {
-        name: before[name]
-        for name in history[first].fields
-        if name not in since and not (gone and name == "status")
+def _check_order(
+    connection: Connection, job: ImportJob, histories: dict[int, list[Revision]], undone: set[int]
+) -> None:
+    """An upload has its number before it runs, so the order is that of their ends."""
+    others = (imports.get(connection, id_) for id_ in imports.touching(connection, list(histories)) - undone)
+    if later := [other for other in others if other.heartbeat > job.heartbeat]:
+        last = max(later, key=lambda other: other.heartbeat)
+        raise Conflict(
+            f"Import {last.id} ({last.name}) has changed some of these cases since. Undo that one first."
+        )
+
+
+def _touched_since(
+    connection: Connection, job: ImportJob, histories: dict[int, list[Revision]], undone: set[int]
+) -> set[int]:
+    """Changed, reviewed, confirmed or merged into."""
+    ids = list(histories)
+    touched = {
+        id_
+        for id_, history in histories.items()
+        if any(r.import_id not in undone for r in _since(history, job))
     }
+    touched |= {id_ for id_, at in cases.column(connection, "reviewed", ids).items() if at and at > job.at}
+    touched |= {
+        w.case_id
+        for w in wordings.given_to(connection, ids)
+        if w.at > job.at and w.kind == wordings.Kind.CONFIRMED
+    }
+    for case_id in histories.keys() - touched:
+        merged = revisions.of(connection, cases.merged_into(connection, case_id)).values()
+        if any(history[-1].at > job.at and history[-1].import_id != job.id for history in merged):
+            touched.add(case_id)
+    # What was merged into a case that stays, stays with it.
+    touched |= {id_ for id_, into in cases.column(connection, "merged_into", ids).items() if into in touched}
+    return touched & histories.keys()
 
 
-def _is_built_on(connection: Connection, case_id: int, later: list[Revision], import_id: int) -> bool:
-    if any(revision.fields.keys() - _HOUSEKEEPING for revision in later):
-        return True
-    merged = revisions.of(connection, cases.merged_into(connection, case_id))
-    return any(history[-1].import_id != import_id for history in merged.values())
+def _since(history: Sequence[Revision], job: ImportJob) -> Sequence[Revision]:
+    """From the import's own revision on. Where it changed only the details, it has none."""
+    own = (at for at, revision in enumerate(history) if revision.import_id == job.id)
+    return history[next(own, sum(revision.at < job.at for revision in history)) :]
+
+
+def _revert(connection: Connection, import_id: int, histories: dict[int, list[Revision]], author: str) -> int:
+    edits: dict[int, dict[str, Any]] = {}
+    for case_id, history in histories.items():
+        if own := [revision for revision in history if revision.import_id == import_id]:
+            # A field that is newer than the case is in none of its early revisions.
+            earlier = Content().values() | revisions.state(history[: own[0].version - 1])
+            edits[case_id] = {name: earlier[name] for name in revisions.state(own)}
+    before = import_details.recall(connection, import_id, list(histories))
+    # An import of format 0005 remembered nothing. Its masks are of the text that now goes.
+    for case_id, origin in origins.of_cases(connection, list(edits.keys() - before.keys())).items():
+        old = import_details.of(connection, [case_id])[case_id]
+        details = old.renewed(ImportDetails(hold=old.hold, names=old.names), edits[case_id])
+        before[case_id] = import_details.Before(details, origin.digests | imported.digests(edits[case_id]))
+    cases.change(connection, edits, author, imported.REVERTED, import_id)
+    import_details.put(connection, {case_id: state.details for case_id, state in before.items()})
+    origins.renew(connection, {case_id: state.digests for case_id, state in before.items()})
+    return len(edits)

@@ -10,7 +10,7 @@ from helpdesk.resources import TEMPLATES
 from helpdesk.search import methods
 from helpdesk.visibility import is_public
 from helpdesk.web import access, account, api, brand, charts, errors, markup, monitoring, public, throttling
-from helpdesk.web.desk import admin, cases, editor, imports, insights, tickets, tidy
+from helpdesk.web.desk import admin, cases, editor, imports, insights, queue, tickets, tidy
 
 _MAX_BODY = 16 << 20  # bytes: the longest case, percent-encoded
 _HEADERS = {
@@ -53,6 +53,7 @@ def create_app(desk: Helpdesk, examples: Sequence[str] = ()) -> Flask:
         cases,
         editor,
         imports,
+        queue,
         tidy,
         tickets,
         insights,

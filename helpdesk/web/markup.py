@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -16,7 +17,10 @@ Span = tuple[int, int]
 _LEAST_LEFT_OUT = 80  # characters; less is a greeting and a signature
 # Characters; a longer answer would slow every page that offers it, and has its link.
 _LONGEST_IN_PLACE = 20_000
+_MOST_MARKS = 200  # in one text; each is looked for in every token
 _SCHEDULE = re.compile(r"\*(?: [\d*/,-]+){4}(?!\S)")
+# An article links to its neighbours by their files. Those are not here, so only the words show.
+_TO_ANOTHER_FILE = re.compile(r"\.{0,2}/|#|[\w/%.-]+\.(?:mdx?|markdown|html?)(?:$|[#?])")
 _SAFE_LINK = re.compile(r"https?://|mailto:|/cases/\d", re.I)
 # Asterisks in a path, a pattern or a dialling code: "/srv/*/*", "*.log", "2*3", "*#06#".
 _LITERAL = re.compile(r"_+|(?<=\w)\*(?=[\w#])|(?<=[/\\=])\*+|\*(?=[/\\#@]|\.[\w*]|\d+[*#])|(?<=\*\.)\*")
@@ -34,7 +38,14 @@ def opens_in_place(group: Group) -> bool:
 
 def render(text: str, quote: Span | None = None) -> Markup:
     """Markdown, with `text[quote[0]:quote[1]]` highlighted."""
-    return Markup(_markdown.render(text, {"source": text, "cursor": 0, "quote": quote}))
+    return Markup(_markdown.render(text, {"source": text, "cursor": 0, "marks": [quote] if quote else []}))
+
+
+def render_with_words_marked(text: str, words: Iterable[str]) -> Markup:
+    pattern = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+    found = islice(re.finditer(rf"(?<!\w)(?:{pattern})(?!\w)", text), _MOST_MARKS) if pattern else ()
+    environment = {"source": text, "cursor": 0, "marks": [match.span() for match in found], "anchored": True}
+    return Markup(_markdown.render(text, environment))
 
 
 def marked(text: str, spans: Iterable[Span], offset: int = 0) -> Markup:
@@ -50,11 +61,11 @@ def marked(text: str, spans: Iterable[Span], offset: int = 0) -> Markup:
 
 def _placed(content: str, env: dict[str, Any]) -> str:
     """Escapes are off, so each token's text stands verbatim in the source, after that of the last."""
-    at = env["source"].find(content, env["cursor"]) if env["quote"] else -1
+    at = env["source"].find(content, env["cursor"]) if env["marks"] else -1
     if at < 0:
         return escape(content)
     env["cursor"] = at + len(content)
-    html = str(marked(content, [env["quote"]], at))
+    html = str(marked(content, env["marks"], at))
     if "<mark>" in html and not env.get("anchored"):
         env["anchored"] = True
         return html.replace("<mark>", '<mark id="quote">', 1)
@@ -76,6 +87,12 @@ def _schedule(state: Any, start: int, end: int, silent: bool) -> bool:
     return bool(is_schedule) and paragraph(state, start, end, silent)
 
 
+def _link_open(_: Any, tokens: Sequence[Token], at: int, __: Any, env: dict[str, Any]) -> str:
+    url = str(tokens[at].attrs["href"])
+    env.setdefault("link_ends", []).append("</a>" if is_safe_link(url) else "")
+    return f'<a href="{escape(url)}" rel="nofollow noreferrer">' if is_safe_link(url) else ""
+
+
 def _build() -> MarkdownIt:
     markdown = MarkdownIt("js-default", {"breaks": True, "linkify": True, "maxNesting": 20})
     # Escapes would eat the backslashes of Windows paths, and images would call other hosts.
@@ -83,7 +100,7 @@ def _build() -> MarkdownIt:
     markdown.core.ruler.disable("linkify")  # the inline rule finds links with a scheme, which are all we want
     markdown.block.ruler.before("hr", "schedule", _schedule)
     markdown.inline.ruler.before("emphasis", "literal", _literal)
-    markdown.validateLink = is_safe_link  # type: ignore[method-assign]
+    markdown.validateLink = lambda url: is_safe_link(url) or bool(_TO_ANOTHER_FILE.match(url))  # type: ignore[method-assign]
     markdown.normalizeLinkText = str  # type: ignore[method-assign, assignment]
 
     def wrap(kind: str, before: str, after: str) -> None:
@@ -98,10 +115,8 @@ def _build() -> MarkdownIt:
     wrap("code_block", "<pre><code>", "</code></pre>\n")
     wrap("heading_open", '<p class="subheading">', "")
     wrap("heading_close", "", "</p>\n")
-    markdown.add_render_rule(
-        "link_open",
-        lambda _, tokens, at, *__: f'<a href="{escape(tokens[at].attrs["href"])}" rel="nofollow noreferrer">',
-    )
+    markdown.add_render_rule("link_open", _link_open)
+    markdown.add_render_rule("link_close", lambda _, __, ___, ____, env: env["link_ends"].pop())
     return markdown
 
 

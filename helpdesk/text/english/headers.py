@@ -23,6 +23,7 @@ COLUMN_NAMES = {
     "draft, is draft, hidden, unlisted, archived, deleted",
     "requester": "requester, requester name, customer, customer name, reporter, contact name",
 }
+PLURAL = "s"  # "Questions" and "Answers" head a sheet too
 
 # Values of those columns, in small letters and without spaces or signs. Any that is not listed holds its row back.
 UNSOLVED = re.compile(
@@ -47,3 +48,4 @@ DONE = frozenset(["done", "closed", "resolved", "completed"])
 LIST_KEYS = frozenset(
     ["tickets", "articles", "results", "cases", "issues", "items", "data", "records", "rows"]
 )
+SINGLE_KEYS = frozenset(["ticket", "article"])  # or one record, as an API returns it

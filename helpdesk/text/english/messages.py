@@ -26,7 +26,10 @@ GREETING, THREAD_GREETING = _greeting(_NAME_WORD), _greeting(_ANY_WORD)
 CLOSING = (
     r"(?i:(?:with )?(?:(?:best|kind|warm|many) )?(?:regards|wishes|thanks?(?: you)?)"
     r"(?: (?:so |very )?much|(?: a)? lot| again| all| (?:and|&) regards)?(?: in advance)?"
-    r"|thx|tia|cheers|sincerely|best(?=,)|yours(?: truly| faithfully| sincerely)?|grüßen?|gruß|cordialement|merci)"
+    r"|thx|tia|cheers|sincerely|best(?=,)|yours(?: truly| faithfully| sincerely)?|grüßen?|gruß|cordialement|merci"
+    r"|(?:mit )?(?:freundlichen?|viele|beste|liebe) grü(?:ß|ss)en?|(?:cordiali |distinti )?saluti|(?:un )?saludos?"
+    r"|atentamente|(?:met )?(?:vriendelijke )?groet(?:en|jes)?|mvh|obrigad[oa]"
+    r"|have a (?:nice|good|great|lovely) (?:day|weekend|evening)(?=,))"
 )
 # Each closing holds one of these, and they are much quicker to look for.
 CLOSING_HINTS = (
@@ -43,6 +46,12 @@ CLOSING_HINTS = (
     "gru",
     "cordial",
     "merci",
+    "salu",
+    "atenta",
+    "groet",
+    "mvh",
+    "obrigad",
+    "have a ",
 )
 # A whole line that starts a signature, for a question and for a thread.
 SIGN_OFF, THREAD_SIGN_OFF = (
@@ -51,6 +60,25 @@ SIGN_OFF, THREAD_SIGN_OFF = (
         rf"|--|(?i:Sent from my |Get Outlook for )[\w '’-]{{1,40}}\.?"
     )
     for word in (_NAME_WORD, _ANY_WORD)
+)
+DISCLAIMER = re.compile(
+    r"""\b(?:this|the)\ (?:e-?mail|message|communication|transmission|information)\b.{0,100}\b(?:confidential|privileged)\b
+    .{0,300}\b(?:recipient|addressee|in\ error|sender|intended|entity)|\bnot\ the\ intended\ recipient
+    |^\W*please\ consider\ the\ environment|\bregistered\ in\ England""",
+    re.I | re.X | re.S,
+)
+OF_A_SIGNATURE = re.compile(
+    r"""\b(?:support|engineer|manager|specialist|agent|analyst|technician
+    |director|officer|consultant|advis[eo]r|administrator|assistant
+    |coordinator|associate|representative|executive|lead|head\ of|founder|owner|team
+    |department|services?|success|care|desk
+    |ltd|inc|llc|gmbh|plc|corp|tel|phone|mobile|direct|ext)\b|\w@\w|\+?\d[\d\ ()-]{8}""",
+    re.I | re.X,
+)
+# Above a name and an address, these make them the fix.
+NAMES_A_CONTACT = re.compile(
+    r"\b(?:contact|write to|send \w+ to|speak to|ask|call|e-?mail|this address|below|following)\b[^.]*\.?$",
+    re.I,
 )
 PASSES_ON = re.compile(r"\b(?:forward\w*|fwd?|fyi|below)\b", re.I)
 POSTSCRIPT = r"P\.?S\b"

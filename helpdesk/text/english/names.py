@@ -47,8 +47,6 @@ ALSO_VERBS = frozenset(
 )
 
 ENDINGS_OF_OPENERS = ("ly", "ing")  # "Actually, ..."
-ENDINGS_OF_WORDS = ("ing", "ed", "ly")
-GREETING_BEFORE = re.compile(rf"{HELLO} $|@$")
 BEFORE_A_PRODUCT = r"\b(?:the|your|in|on|of|open|with) "
 NOT_A_SIGNATURE = re.compile(rf"\b{POSTSCRIPT}|[?]|\w{{3}}\.$")
 

@@ -5,18 +5,29 @@ import re
 SUPPORT_MAILBOX = re.compile(
     r"'?(?:support|help|helpdesk|servicedesk|customer.?(?:care|service|support)|no.?reply)@", re.I
 )
-ROLE_MAILBOX = re.compile(
-    r"'?(?:billing|sales|info|contact|service|returns|orders|security|privacy|abuse|it|hr)@", re.I
+_ROLES = "billing sales info contact service returns orders security privacy abuse phishing it hr"
+ROLE_MAILBOXES = frozenset(_ROLES.split())
+SAYS_WRITE_TO = re.compile(
+    r"\b(?:send|forward|write|report|contact|e-?mail|allow|whitelist|ask)\b|, sent to $", re.I
+)
+FOR_ANYONE = re.compile(r"(?:gmail|hotmail|yahoo|icloud|outlook|live|proton\w*|aol|gmx)\.")  # mail providers
+SAYS_YOURS = re.compile(
+    r"\byour (?:\w+ )?(?:address|e-?mail|account|login)\b|\byou at\b|\bI(?:'ve| have)? (?:sent|changed)", re.I
 )
 SAYS_OURS = re.compile(
-    r"\b(?:(?:call|reach|contact|ring|phone|text) (?:us|support)|our\b|hotline|helpline|support line)[^.\n]{0,35}$",
-    re.I,
+    r"""(?:\b(?:(?:call|reach|contact|ring|phone|text)\ (?:us|support)|our|hotline|helpline|line|desk|reception
+      |switchboard|office|team|cent(?:re|er))
+    |(?:^|,\ |\b(?:please|or|and|then|ever|can|just)\ )(?:call|ring|phone|dial|text)(?!\ me))\b[^\n]{0,45}$
+    |^(?:please\ )?(?:book|order|report|ask|enquire|get)\b[^\n]{0,45}\ (?:on|at)\ $""",
+    re.I | re.X,
 )
+_DIGIT = r"(?:oh|zero|one|two|three|four|five|six|seven|eight|nine|double|triple)"
+SPOKEN_NUMBER = re.compile(rf"\b{_DIGIT}(?:,? {_DIGIT}){{4,16}}(?:,? \d{{2,4}}){{0,3}}\b")
 SAYS_MINE = re.compile(r"\b(?:my|our) ", re.I)
-YOU = "you"
+YOU = re.compile(r"\b(?:your?|his|her|him)\b|\b(?:direct|mobile|cell)\b", re.I)
 NOT_A_MAILBOX = re.compile(
     r"""'?(?:git|root|mailer-daemon|postmaster|your[._-]?(?:name|e?mail|address|user(?:name)?|id|account))@
-    |'?(?:user(?:name)?|name)@(?:example|domain)\.|.*(?:\.(?:png|jpe?g|svg|gif|service|xpi|local)|@openssh\.com)$""",
+    |'?(?:user(?:name)?|name)@(?:example|domain)\.|.*(?:\.(?:png|jpe?g|svg|gif|dll|exe|service|xpi|local)|@openssh\.com)$""",
     re.I | re.X,
 )
 SAYS_PHONE = re.compile(
@@ -31,13 +42,14 @@ SAYS_CODE = re.compile(
 
 # `SECRET_LABELS` quickly finds the places at which the slow `LABELLED_SECRET` is worth trying.
 SECRET_LABELS = re.compile(
-    "pass|pw|pin|cv[vc]|login|token|secret|bearer|authorization:|api|access|licen|product|private|recovery"
+    "pass|pw|pin|cv[vc]|login|token|secret|bearer|authorization:|api|access|licen|product|private|recovery|door|gate|alarm|safe|backup"
 )
 LABELLED_SECRET = re.compile(
-    r"""(?:(?P<password>(?<![a-z])(?:pass(?:word|wort|code|phrase|wd|(?=\ ?[:=]))|pwd?|pin(?:\ code)?|cv[vc]
+    r"""(?:(?P<password>(?<![a-z])(?:pass(?:word|wort|code|phrase|wd|(?=\ ?[:=]))|pwd?|pin(?:\ code)?
+      |(?:door|gate|alarm|safe|backup|recovery)\ code|cv[vc]
       |login:?\ \S+\ /))
     |token|secret|(?<![a-z])(?:api|access|licen[cs]e|product|private|recovery)[ _-]?key|bearer|authorization:\ basic)
-    (?:\ for\ [\w@. ]{1,30}?|\ (?:that\ )?(?:i|we)\ \w+(?:\ \w+)?)?(?:["']|\*\*)?
+    (?:,\ which|\ for\ [\w@. ]{1,30}?|\ (?:that\ )?(?:i|we)\ \w+(?:\ \w+)?)?(?:["']|\*\*)?
     (?P<link>[ \t]*[:=](?:\*\*)?[ \t]*\n?|\ [-–]\ |\ (?:is|was|to)(?:\ now|\ set\ to)?:?\ +|\ +\(?)
     (?:(?P<quote>["'`“])(?P<quoted>[^\n"'`”]{3,80})["'`”]
       |(?P<value>[a-z]{4}(?:\ [a-z]{4}){3}(?=[.,\n]|$)|(?:(?!&\w+=)[^\s"'`”]){3,512}))""",

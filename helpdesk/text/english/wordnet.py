@@ -63,7 +63,7 @@ class WordNet:
         numbers = (self._numbers[form] for form in _base_forms(word) if form in self._numbers)
         edges = (self._relations[self._starts[number] : self._starts[number + 1]] for number in numbers)
         return any(
-            len(own) > _WELL_LINKED or np.isin(own, (Relation.DERIVED, Relation.ANTONYM)).any()
+            len(own) > _WELL_LINKED or not {Relation.DERIVED, Relation.ANTONYM}.isdisjoint(own.tolist())
             for own in edges
         )
 

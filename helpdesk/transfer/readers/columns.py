@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
-from itertools import chain, repeat
+from itertools import chain, repeat, zip_longest
 from typing import Any
 
-from helpdesk.cases import CONTENT_FIELDS, Content
-from helpdesk.errors import BadFile
+from helpdesk.cases import CONTENT_FIELDS, SEARCHED_FIELDS, Content
+from helpdesk.errors import BadFile, UnknownColumns
 from helpdesk.fields import Kind
 from helpdesk.text.cleaning import clean
 from helpdesk.text.english import headers as english
 from helpdesk.text.words import fold
 from helpdesk.transfer.readers import marks, markup
 from helpdesk.transfer.readers.marks import Mark
-from helpdesk.transfer.readers.records import ReadContext, Record, RejectedRow, Row
+from helpdesk.transfer.readers.records import ReadContext, Record, RejectedRow, Row, withdrawal
 
 FIELDS = ("id", *CONTENT_FIELDS, "notes", "status", "public", "private", "requester")
 _LISTED = 40  # column names in a message, and characters of each
@@ -27,7 +28,9 @@ def key(header: str) -> str:
 
 def _keys(field: str) -> list[str]:
     """A field's own name is never another's alias."""
-    aliases = map(key, english.COLUMN_NAMES.get(field, field).split(","))
+    aliases = list(map(key, english.COLUMN_NAMES.get(field, field).split(",")))
+    if field in SEARCHED_FIELDS:
+        aliases += [alias + english.PLURAL for alias in aliases]
     return [alias for alias in aliases if alias == key(field) or alias not in map(key, FIELDS)]
 
 
@@ -98,9 +101,8 @@ def choose_columns(headers: Sequence[str], reading: ReadContext, unique: bool = 
         missing = (
             "the answer" if "answer" not in columns and not reading.backlog else "the title or the question"
         )
-        raise BadFile(
-            f"No column was recognised as {missing}. Columns found: {found}. "
-            'Rename the columns, or map them, as in: --map "title=Headline" --map "answer=What we did".'
+        raise UnknownColumns(
+            f"No column was recognised as {missing}. Columns found: {found}. Rename the columns, or map them."
         )
     keys = [key(header) for header in headers]
     if twice := [headers[at] for at in columns.values() if unique and keys.count(keys[at]) > 1]:
@@ -124,27 +126,30 @@ def record(line: int, cells: Sequence[Any], headers: Sequence[str], reading: Rea
     text = dict.fromkeys(FIELDS, "") | {field: as_text(value) for field, value in values.items()}
     title = " ".join(text["title"].split())
     against = marks.against(marks_of(headers, cells, reading), reading.accept)
-    if status := next((mark for mark in against if mark.is_unsolved), None):
-        return RejectedRow(
-            line,
-            f"Its status is {status.value}, so it is not solved.",
-            "skipped",
-            withdraws=(text["id"], title) if status.key == "spam" else None,
-        )
     names = tags if isinstance(tags, list) else re.split(r"[,;|\n]", as_text(tags))
     content = content_from(text | {"title": title}, names)
-    if markup.has_image(text["answer"]) and not markup.without_images(content.answer):
-        return RejectedRow(line, "The answer is only an image.")
-    return Record(
+    read = Record(
         line,
         text["id"],
         content,
         text["created"],
         text["notes"],
-        marks.reason_to_hold(against),
-        tuple(filter(None, [text["requester"]])),
+        hold=marks.reason_to_hold(against),
+        names=tuple(filter(None, [text["requester"]])),
         other_dates=dates_from(text),
     )
+    if status := next((mark for mark in against if mark.is_unsolved), None):
+        return withdrawal(read, f"Its status is {status.value}, so it is not solved.")
+    if not any(text.values()):
+        return RejectedRow(line, "Its mapped columns are empty.", "skipped")
+    if markup.has_image(text["answer"]) and not markup.without_images(content.answer):
+        return RejectedRow(line, "The answer is only an image.")
+    return read
+
+
+def with_cells(row: Row, headers: Sequence[str], cells: Sequence[Any]) -> Row:
+    """A row that fails goes back to the user as it came."""
+    return replace(row, cells=list(zip_longest(headers, map(as_text, cells), fillvalue="")))
 
 
 def content_from(texts: Mapping[str, str], tags: Iterable[Any]) -> Content:

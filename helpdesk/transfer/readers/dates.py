@@ -56,7 +56,7 @@ class DateColumn:
                 return order
         raise ValueError(
             f"the date {text!r} is ambiguous: day or month could come first, and its column does not settle "
-            "it (import again with --dates day-first or --dates month-first)"
+            "it (import again, and choose day-first or month-first dates)"
         )
 
 

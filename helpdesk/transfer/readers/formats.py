@@ -6,16 +6,18 @@ import re
 import tempfile
 import zipfile
 import zlib
+from collections.abc import Generator
 from dataclasses import replace
 from pathlib import Path
 
 from helpdesk.errors import BadFile
-from helpdesk.transfer.readers import archives, articles
+from helpdesk.text.cleaning import clean
+from helpdesk.transfer.readers import archives, articles, threads
 from helpdesk.transfer.readers.decoding import open_text
 from helpdesk.transfer.readers.json_files import read_json
-from helpdesk.transfer.readers.records import ReadContext, RejectedRow, Rows, read_or_reject
+from helpdesk.transfer.readers.records import ReadContext, RejectedRow, Row, Rows, in_source, read_or_reject
 from helpdesk.transfer.readers.stack_exchange import read_posts
-from helpdesk.transfer.readers.tables import has_header, read_csv
+from helpdesk.transfer.readers.tables import is_table, read_csv
 from helpdesk.transfer.readers.workbooks import read_workbook
 
 MAX_PACKING = 2  # archives within archives
@@ -39,15 +41,17 @@ _DAMAGE = (
 _MAIL_START, _TEXT_START = 2_000, 4_096  # how much of a file shows its format
 
 
-def read(path: Path, reading: ReadContext) -> Rows:
+def read(path: Path, reading: ReadContext) -> Generator[Row, None, None]:
     site = _SITE.search(str(path.absolute()))  # Stack Exchange names each dump after its site
     reading.site = reading.site or (site[0] if site else "")
     try:
-        yield from _any(path, reading, 0)
+        yield from threads.as_cases(
+            in_source(row, clean(path.resolve().name)) for row in _any(path, reading, 0)
+        )
     except OSError as error:
         raise BadFile(f"{path.name} cannot be read: {error.strerror or error}.") from error
     except _DAMAGE as error:
-        raise BadFile(f"{path.name} is damaged: {error}.") from error
+        raise BadFile(f"{path.name} is damaged ({error}). Export or download it again.") from error
 
 
 def _any(path: Path, reading: ReadContext, packing: int) -> Rows:
@@ -59,8 +63,14 @@ def _any(path: Path, reading: ReadContext, packing: int) -> Rows:
     with path.open("rb") as file:
         head = file.read(8)
     is_zip, opener = head.startswith(b"PK\x03\x04"), archives.opener(head)
-    if is_zip and "xl/workbook.xml" in archives.checked_members(path):
+    members = archives.checked_members(path) if is_zip else []
+    if "xl/workbook.xml" in members:
         yield from read_workbook(path, reading)
+    elif "[Content_Types].xml" in members or "mimetype" in members:
+        raise BadFile(
+            f"{path.name} is a Word, PowerPoint or OpenDocument file, which cannot be read. "
+            "Save a table as xlsx or CSV, and an article as HTML or plain text."
+        )
     elif is_zip or opener:
         if packing >= MAX_PACKING:
             raise BadFile(f"{path.name} is packed deeper than the limit of {MAX_PACKING} archives.")
@@ -89,7 +99,7 @@ def _text(path: Path, reading: ReadContext) -> Rows:
         from helpdesk.transfer.readers.mail import read_mail
 
         return read_mail([path], reading)
-    if suffix in articles.SUFFIXES and not (suffix == ".txt" and has_header(path, reading)):
+    if suffix in articles.SUFFIXES and not (suffix == ".txt" and is_table(path, reading)):
         reading.format = "articles"
         return iter([read_or_reject(articles.article, 1, path, path.name, reading)])
     with open_text(path) as file:
@@ -125,7 +135,12 @@ def _folder(folder: Path, reading: ReadContext, packing: int) -> Rows:
 
         yield from read_mail(mails, reading)
     for number, (path, name) in enumerate(files.items(), 1):
-        if path.suffix.lower() in articles.SUFFIXES:
+        if path.suffix.lower() in articles.SUFFIXES and mails:
+            reason = (
+                f"{name} lies among mail, as an index or an attachment does. Import articles on their own."
+            )
+            yield RejectedRow(number, reason, "skipped")
+        elif path.suffix.lower() in articles.SUFFIXES:
             reading.format = reading.format or "articles"
             yield read_or_reject(articles.article, number, path, name, reading)
         elif path.suffix.lower() in _DATA:
@@ -139,6 +154,7 @@ def _member(number: int, path: Path, name: str, reading: ReadContext, packing: i
     held: list[RejectedRow] | None = []  # until the file has shown that it has a case
     try:
         for row in _any(path, reading, packing):
+            row = in_source(row, clean(name))
             row = replace(row, reason=f"{name}: {row.reason}") if isinstance(row, RejectedRow) else row
             if held is not None and isinstance(row, RejectedRow):
                 held.append(row)

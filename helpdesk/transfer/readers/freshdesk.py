@@ -1,16 +1,21 @@
-"""Tickets from Freshdesk's API, with their conversations."""
+"""From Freshdesk's API: tickets with their conversations, and solution articles."""
 
 from helpdesk.cases import Content
+from helpdesk.transfer.readers import markup
 from helpdesk.transfer.readers.columns import as_text
-from helpdesk.transfer.readers.records import ReadContext, Record, RejectedRow, Row
-from helpdesk.transfer.readers.threads import with_thread
-from helpdesk.transfer.readers.tickets import Item, message, texts, unsolved
+from helpdesk.transfer.readers.records import ReadContext, Record, RejectedRow, Row, Source
+from helpdesk.transfer.readers.tickets import Item, message, texts, unsolved, with_thread
 
 _RESOLVED, _CLOSED = 4, 5
+_PUBLISHED = 2  # an article's status
+_EVERYONE = 1  # a folder's visibility
+_TICKETS, _ARTICLES = Source("freshdesk", is_system=True), Source("freshdesk articles", is_system=True)
 
 
 def is_ticket(item: Item) -> bool:
-    return "subject" in item and bool(item.keys() & {"conversations", "description_text"})
+    return "subject" in item and bool(
+        item.keys() & {"conversations", "description_text", "fr_escalated", "responder_id"}
+    )
 
 
 def ticket(line: int, item: Item, reading: ReadContext) -> Row:
@@ -20,11 +25,15 @@ def ticket(line: int, item: Item, reading: ReadContext) -> Row:
         item.get("conversations"),
     )
     if item.get("spam") or item.get("deleted"):
-        return unsolved(line, source_id, "spam or deleted")
+        return unsolved(line, _TICKETS, source_id, "spam or deleted")
     if item.get("status") not in (_RESOLVED, _CLOSED):
-        return unsolved(line, source_id, item.get("status"))
+        return unsolved(line, _TICKETS, source_id, item.get("status"))
     if not isinstance(conversations, list):
-        return RejectedRow(line, f"Ticket {source_id} has no `conversations`. Fetch them with the ticket.")
+        return RejectedRow(
+            line,
+            f"Ticket {source_id} has no `conversations`, which Freshdesk leaves out of its lists. "
+            f"Fetch each ticket from /api/v2/tickets/{source_id}?include=conversations.",
+        )
     if not all(isinstance(entry.get("private"), bool) for entry in conversations):
         reading.remark("Some conversations have no `private` flag. They were treated as private notes.")
     thread = [
@@ -51,7 +60,36 @@ def ticket(line: int, item: Item, reading: ReadContext) -> Row:
             tags=texts(*item.get("tags") or ()),
         ),
         as_text(item.get("created_at")),
+        source=_TICKETS,
         names=texts(requester.get("name"), requester.get("email"), item.get("name")),
         team=texts(item.get("support_email"), *(entry.get("support_email") for entry in conversations)),
     )
-    return with_thread(record, thread)
+    return with_thread(record, thread, texts(item.get("responder_id")))
+
+
+def is_article(item: Item) -> bool:
+    return {"title", "description", "folder_id"} <= item.keys()
+
+
+def article(line: int, item: Item, reading: ReadContext) -> Row:
+    return Record(
+        line,
+        as_text(item.get("id")),
+        Content(
+            title=as_text(item["title"]),
+            answer=markup.from_html(as_text(item["description"])),
+            tags=texts(*item.get("tags") or ()),
+        ),
+        as_text(item.get("created_at")),
+        source=_ARTICLES,
+        hold=_reason_to_hold(item),
+        suspicion=""
+        if "folder_visibility" in item
+        else "Freshdesk's list does not say who may see an article's folder",
+    )
+
+
+def _reason_to_hold(item: Item) -> str:
+    if item.get("status") != _PUBLISHED:
+        return "Freshdesk has them as drafts"
+    return "" if item.get("folder_visibility", _EVERYONE) == _EVERYONE else "their folder is not for everyone"

@@ -9,7 +9,7 @@ from typing import Any, TextIO
 import ijson
 
 from helpdesk.errors import BadFile
-from helpdesk.text.english.headers import LIST_KEYS
+from helpdesk.text.english.headers import LIST_KEYS, SINGLE_KEYS
 from helpdesk.transfer.readers import columns, freshdesk, github, own_export, zendesk
 from helpdesk.transfer.readers.decoding import open_text
 from helpdesk.transfer.readers.records import ReadContext, RejectedRow, Row, Rows, read_or_reject
@@ -19,12 +19,14 @@ MAX_DEPTH = 64
 MAX_LINE = 50_000_000  # characters
 _SHAPES: list[tuple[str, Callable[[Item], bool], Callable[[int, Item, ReadContext], Row]]] = [
     ("Zendesk articles", zendesk.is_article, zendesk.article),
+    ("Freshdesk articles", freshdesk.is_article, freshdesk.article),
     ("Freshdesk tickets", freshdesk.is_ticket, freshdesk.ticket),
     ("Zendesk tickets", zendesk.is_ticket, zendesk.ticket),
     ("GitHub issues", github.is_issue, github.issue),
 ]
 _TOP_CHARACTERS, _TOP_LINES = 1_000_000, 3  # that show whether each line is a record, even below a title
 _MOST_KEYS = 200  # gathered for the column mapping
+_TRIED_RECORDS = 1_000
 
 
 def read_json(path: Path, reading: ReadContext) -> Rows:
@@ -36,12 +38,24 @@ def read_json(path: Path, reading: ReadContext) -> Rows:
             if not isinstance(item, dict):
                 yield item if isinstance(item, RejectedRow) else RejectedRow(line, "It is not a JSON object.")
                 continue
-            if len(names) < _MOST_KEYS:
+            item = _unwrapped(item)
+            if len(names) < _MOST_KEYS and not item.keys() <= names.keys():
                 names |= dict.fromkeys(item)
+                reading.columns = list(names)  # for a preview, which stops early
+                reading.used = {
+                    f: reading.columns[at] for f, at in columns.matched(reading.columns, reading).items()
+                }
             flat, usable = flat + 1, usable + (_reader(item, reading) is not None)
             yield from_item(line, item, reading)
+            if flat == _TRIED_RECORDS and not usable:
+                columns.choose_columns(list(names), reading, unique=False)  # which refuses without reading on
     if flat and (not usable or reading.format == "JSON"):
         columns.choose_columns(list(names), reading, unique=False)
+
+
+def _unwrapped(item: Item) -> Item:
+    name = next(iter(item), "")
+    return item[name] if len(item) == 1 and name in SINGLE_KEYS and isinstance(item[name], dict) else item
 
 
 def from_item(line: int, item: Item, reading: ReadContext) -> Row:
@@ -50,7 +64,7 @@ def from_item(line: int, item: Item, reading: ReadContext) -> Row:
 
 def _reader(item: Item, reading: ReadContext) -> Callable[[int, Item, ReadContext], Row] | None:
     if own_export.is_case(item):
-        reading.format = "Helpdesk's own export"
+        reading.format, reading.columns = "Helpdesk's own export", []
         return own_export.case
     if columns.is_enough(columns.matched(tuple(item), reading), reading) and (
         reading.backlog or not isinstance(item.get("comments"), list)
@@ -58,13 +72,15 @@ def _reader(item: Item, reading: ReadContext) -> Callable[[int, Item, ReadContex
         return _flat
     for name, fits, read in _SHAPES:
         if fits(item):
-            reading.format = name
+            reading.format, reading.columns = name, []
             return read
     return None
 
 
 def _flat(line: int, item: Item, reading: ReadContext) -> Row:
-    return columns.record(line, list(item.values()), tuple(item), reading)
+    cells = list(item.values())
+    shown = [", ".join(map(str, cell)) if isinstance(cell, list) else cell for cell in cells]
+    return columns.with_cells(columns.record(line, cells, tuple(item), reading), tuple(item), shown)
 
 
 def _has_one_a_line(file: TextIO) -> bool:
@@ -90,7 +106,9 @@ def _lines(source: Any) -> Iterator[tuple[int, Any]]:
             reason = "it is nested too deeply" if isinstance(error, RecursionError) else error
             yield (
                 number,
-                RejectedRow(number, f"It is not valid JSON: {reason}.", cells={"text": text[:2_000].strip()}),
+                RejectedRow(
+                    number, f"It is not valid JSON: {reason}.", cells=[("text", text[:2_000].strip())]
+                ),
             )
 
 
@@ -125,6 +143,11 @@ def _document(file: TextIO, name: str) -> Iterator[tuple[int, Any]]:
                     yield from [] if had_list else [(count := count + 1, outer.value)]
                     outer, had_list = ijson.ObjectBuilder(), False
     except ijson.JSONError as error:
-        raise BadFile(
-            f"{name} is not valid JSON after record {count}: {str(error).splitlines()[0]}"
-        ) from error
+        cause = str(error).splitlines()[0]
+        if "premature EOF" in cause or "Incomplete" in cause:
+            message = f"{name} is cut off after record {count}. Export or download it again, and choose the whole file."
+        else:
+            message = (
+                f"{name} is not valid JSON after record {count} ({cause}). Mend it there, or export it again."
+            )
+        raise BadFile(message) from error

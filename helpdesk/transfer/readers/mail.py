@@ -1,10 +1,12 @@
 """mbox and eml. A row is one thread, joined by Message-ID, In-Reply-To and References."""
 
 import email
+import email.message
 import email.policy
 import hashlib
 import mailbox
 import re
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from datetime import UTC, datetime
@@ -16,14 +18,23 @@ from pathlib import Path
 
 from scipy.cluster.hierarchy import DisjointSet
 
-from helpdesk.cases import Content, Message
+from helpdesk.cases import Content
+from helpdesk.imported import Message
 from helpdesk.text import messages
 from helpdesk.text.english.messages import AUTOMATIC_SUBJECT, FORM_SENDER, MAILING_LIST, SUBJECT_PREFIX
+from helpdesk.text.words import terms
 from helpdesk.transfer.readers.columns import as_text
 from helpdesk.transfer.readers.mail_bodies import body_text, has_image
-from helpdesk.transfer.readers.records import ReadContext, Record, RejectedRow, Row, Rows, read_or_reject
-from helpdesk.transfer.readers.threads import with_thread
-from helpdesk.transfer.readers.tickets import texts
+from helpdesk.transfer.readers.records import (
+    ReadContext,
+    Record,
+    RejectedRow,
+    Row,
+    Rows,
+    Source,
+    read_or_reject,
+)
+from helpdesk.transfer.readers.tickets import texts, with_thread
 
 Loader = Callable[[], bytes]
 
@@ -53,9 +64,10 @@ def _unescaped(box: mailbox.mbox, number: str) -> bytes:
 def _read(loaders: list[Loader], reading: ReadContext) -> Rows:
     """The first pass reads headers only, so that just one thread at a time is in memory."""
     reading.format = "mail threads"
-    linked = DisjointSet(range(len(loaders)))
+    linked, subjects = DisjointSet(range(len(loaders))), []
     for number, load in enumerate(loaders):
         headers = BytesHeaderParser().parsebytes(load())
+        subjects.append(_subject(headers))
         for id_ in re.findall(
             r"<[^<>\s]+>",
             " ".join(str(headers[name]) for name in ("Message-ID", "In-Reply-To", "References")),
@@ -63,15 +75,42 @@ def _read(loaders: list[Loader], reading: ReadContext) -> Rows:
             linked.add(id_)
             linked.merge(number, id_)
     for numbers in sorted(sorted(n for n in members if isinstance(n, int)) for members in linked.subsets()):
-        yield read_or_reject(_thread, numbers[0] + 1, [loaders[number] for number in numbers])
+        for own in _by_problem(numbers, subjects):
+            yield read_or_reject(_thread, own[0] + 1, [loaders[number] for number in own])
+
+
+def _subject(headers: email.message.Message) -> tuple[frozenset[str], bool]:
+    """Its terms, without a list's or a ticket's tag; and whether it is a reply's."""
+    text = re.sub(
+        r"\[[^][]*\] *",
+        "",
+        str(email.policy.default.header_factory("Subject", str(headers["Subject"] or ""))),
+    )
+    return frozenset(terms(SUBJECT_PREFIX.sub("", text))), bool(SUBJECT_PREFIX.match(text))
+
+
+def _by_problem(numbers: list[int], subjects: list[tuple[frozenset[str], bool]]) -> list[list[int]]:
+    """People answer an old mail to ask something new. A fresh subject that gets replies of its own shows that."""
+    asked = {subjects[number][0] for number in numbers if not subjects[number][1]}
+    answered = {subjects[number][0] for number in numbers if subjects[number][1]}
+    first = subjects[numbers[0]][0]
+    problems = defaultdict(list)
+    for number in numbers:
+        own = subjects[number][0]
+        is_new = own in asked and own in answered and not (own <= first or first <= own)
+        problems[own if is_new else first].append(number)
+    return list(problems.values())
 
 
 def _thread(line: int, loaders: list[Loader]) -> Row:
     parsed = (email.message_from_bytes(load(), policy=email.policy.default) for load in loaders)
     distinct = {mail["Message-ID"] or number: mail for number, mail in enumerate(parsed)}
-    mails = sorted((mail for mail in distinct.values() if not _is_automatic(mail)), key=_order)
+    mails = sorted(
+        (mail for mail in distinct.values() if not _is_automatic(mail) and not _is_unsent_or_spam(mail)),
+        key=_order,
+    )
     if not mails:
-        return RejectedRow(line, "It is an automatic message.", "skipped")
+        return RejectedRow(line, "It is an automatic message, a draft or spam.", "skipped")
     first = mails[0]
     # A saved reply stands alone, with the question quoted below it.
     lone_reply = len(mails) == 1 and bool(first["In-Reply-To"] or SUBJECT_PREFIX.match(str(first["Subject"])))
@@ -93,7 +132,11 @@ def _thread(line: int, loaders: list[Loader]) -> Row:
         "mail-" + hashlib.sha256(identity.encode(errors="replace")).hexdigest()[:10],
         Content(title=SUBJECT_PREFIX.sub("", " ".join(as_text(first["Subject"]).split()))),
         sent.date().isoformat() if (sent := _sent(first)) else "",
-        hold=_HOLD,
+        source=Source("mail", is_system=True),
+        suspicion=_HOLD,
+        agents=texts(
+            *(sender for mail in mails for sender, address in _addresses(mail, "From") if address != customer)
+        ),
         names=texts(name, customer),
         team=texts(*(address for _, address in _addresses(first, "From" if lone_reply else "To"))),
     )
@@ -127,6 +170,13 @@ def _is_automatic(mail: EmailMessage) -> bool:
     )
     return bool(
         flagged or mail["Precedence"] == "auto_reply" or AUTOMATIC_SUBJECT.match(str(mail["Subject"]))
+    )
+
+
+def _is_unsent_or_spam(mail: EmailMessage) -> bool:
+    labels = {label.strip().lower() for label in str(mail["X-Gmail-Labels"]).split(",")}
+    return bool(
+        labels & {"draft", "drafts", "spam"} or mail["X-Mozilla-Draft-Info"] or mail["X-Unsent"] == "1"
     )
 
 

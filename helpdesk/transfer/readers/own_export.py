@@ -1,39 +1,41 @@
 """The JSON Lines that `helpdesk export` writes: a native row, and everything else under "helpdesk"."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
+from itertools import zip_longest
 
-from helpdesk.cases import (
-    CONTENT_FIELDS,
-    LIVE,
-    Content,
-    ExportExtras,
-    ImportDetails,
-    Mask,
-    Message,
-    Revision,
-    Status,
-)
+from helpdesk.cases import CONTENT_FIELDS, LIVE, SEARCHED_FIELDS, Content, Revision, Status
+from helpdesk.imported import ExportExtras, ImportDetails, Origin, digests, last_given
 from helpdesk.transfer.readers.columns import as_text
-from helpdesk.transfer.readers.records import ReadContext, Record, RejectedRow, Row
+from helpdesk.transfer.readers.records import ReadContext, Record, RejectedRow, Row, Source
 from helpdesk.transfer.readers.tickets import Item, texts
 
-FORMAT = 1
+FORMAT = 2  # format 1 has no numbers, origins or removed cases
+_REMOVED_ON_A_LINE = 10_000
 
 
-def as_item(record: Record) -> Item:
+def as_items(records: Iterable[Record], removed: Sequence[Origin], last_number: int) -> Iterator[Item]:
+    """The removed cases ride on the first lines, so that each line is a case wherever there are cases enough."""
+    parts = [removed[at : at + _REMOVED_ON_A_LINE] for at in range(0, len(removed), _REMOVED_ON_A_LINE)]
+    for record, part in zip_longest(records, parts):
+        item: Item = _as_item(record) if record else {"helpdesk": {"format": FORMAT}}
+        item["helpdesk"]["last_number"] = last_number
+        if part:
+            item["helpdesk"]["removed"] = list(map(_origin_as_json, part))
+        yield item
+
+
+def _as_item(record: Record) -> Item:
     kept = record.extras
     assert kept is not None
     extras = {
         "format": FORMAT,
-        "source": {
-            "thread": kept.imported.thread,
-            "masks": kept.imported.masks,
-            "hold": kept.imported.hold,
-            "names": kept.imported.names,
-        },
+        "number": kept.number,
+        "origin": _origin_as_json(kept.origin),
+        "source": kept.imported.to_json(),
         "confirmations": kept.confirmations,
         "history": [vars(revision) for revision in kept.history],
-        "merged": [as_item(merged) for merged in record.merged],
+        "merged": [_as_item(merged) for merged in record.merged],
     }
     return {
         "id": record.source_id,
@@ -44,59 +46,82 @@ def as_item(record: Record) -> Item:
     }
 
 
+def _origin_as_json(origin: Origin) -> Item:
+    return {"source": origin.source, "key": origin.key, "digests": origin.digests}
+
+
+def _origin(given: Item) -> Origin:
+    digests = dict.fromkeys(SEARCHED_FIELDS, "") | {
+        as_text(name): as_text(one) for name, one in given["digests"].items()
+    }
+    return Origin(as_text(given["source"]), as_text(given["key"]), digests)
+
+
 def is_case(item: Item) -> bool:
     return isinstance(item.get("helpdesk"), dict)
 
 
 def case(line: int, item: Item, reading: ReadContext) -> Row:
     extras = item["helpdesk"]
-    if extras["format"] != FORMAT:
+    if extras["format"] not in range(1, FORMAT + 1):
         return RejectedRow(
             line, f"It is in format {extras['format']}, of a newer Helpdesk. Upgrade to read it."
         )
     reading.remark(
         "The cases keep the status that they had when they were exported, and nothing was masked again."
     )
+    reading.removed += map(_origin, extras.get("removed", ()))
+    reading.last_number = max(reading.last_number, int(extras.get("last_number", 0)))
+    if "history" not in extras:
+        return RejectedRow(line, "It only lists the cases that were removed.", "skipped")
     return _record(line, item)
 
 
 def _record(line: int, item: Item) -> Record:
-    extras, source = item["helpdesk"], item["helpdesk"]["source"]
+    extras, source_id = item["helpdesk"], as_text(item["id"])
     given = {name: field.from_json(item[name]) for name, field in CONTENT_FIELDS.items() if name in item}
     cleaned = {name: as_text(value) for name, value in given.items() if CONTENT_FIELDS[name].is_text}
     content = Content(**given).with_changes(**cleaned, tags=texts(*item["tags"]))
+    history = [
+        Revision(
+            version,
+            datetime.fromisoformat(r["at"]),
+            as_text(r["author"]),
+            as_text(r["action"]),
+            {
+                name: CONTENT_FIELDS[name].from_json(v) if name in CONTENT_FIELDS else v
+                for name, v in r["fields"].items()
+            },
+        )
+        for version, r in enumerate(extras["history"], 1)
+    ]
+    if not history:
+        raise ValueError("its history is empty")
+    if "origin" in extras:
+        origin = _origin(extras["origin"])
+    else:  # its source is then named after the file
+        origin = Origin("", source_id, digests(content.values() | last_given(history)))
     kept = ExportExtras(
         Status(item["status"]),
-        ImportDetails(
-            [Message(*m) for m in source["thread"]],
-            [Mask(*m) for m in source["masks"]],
-            as_text(source["hold"]),
-            list(texts(*source["names"])),
-        ),
+        ImportDetails.from_json(extras["source"]),
         [
             (as_text(text), as_text(author), datetime.fromisoformat(at))
             for text, author, at in extras["confirmations"]
         ],
-        [
-            Revision(
-                version,
-                datetime.fromisoformat(r["at"]),
-                as_text(r["author"]),
-                as_text(r["action"]),
-                dict(r["fields"]),
-            )
-            for version, r in enumerate(extras["history"], 1)
-        ],
+        history,
+        int(extras.get("number") or 0),
+        origin,
     )
     if kept.status not in LIVE:
         raise ValueError(f"the status {kept.status} is never exported")
-    merged = tuple(_record(line, other) for other in extras["merged"])
     return Record(
         line,
-        as_text(item["id"]),
+        source_id,
         content.checked(),
         as_text(item["created"]),
         as_text(item["notes"]),
+        Source(origin.source),
         extras=kept,
-        merged=merged,
+        merged=tuple(_record(line, other) for other in extras["merged"]),
+        key=origin.key,
     )

@@ -1,11 +1,22 @@
 """What every reader yields: a record to import, or a row that is rejected and why."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple
 
-from helpdesk.cases import Content, ExportExtras, Mask, Message
+from helpdesk.cases import Content
 from helpdesk.errors import HelpdeskError
+from helpdesk.imported import Doubt, ExportExtras, Mask, Message, Origin
+
+Cells = Sequence[tuple[str, str]]  # a row as its file has it: each column's name and text
+
+
+class Source(NamedTuple):
+    name: str = ""
+    is_system: bool = False  # a ticket system, whose ids are its own; otherwise it is named after a file
+
+
+NO_SOURCE = Source()
 
 
 @dataclass(frozen=True)
@@ -15,14 +26,24 @@ class Record:
     content: Content
     created: str = ""  # as written, since only the whole column can settle 01/02/2024
     notes: str = ""
-    hold: str = ""  # why it stays a draft even when the import publishes
+    source: Source = NO_SOURCE
+    # Why it stays a draft even when the import publishes: what its source says, and what we only suspect.
+    hold: str = ""
+    suspicion: str = ""
     names: tuple[str, ...] = ()  # the requester's
+    agents: tuple[str, ...] = ()  # the names of those who replied
+    staff: tuple[str, ...] = ()  # the authors in the thread who are known to be of the team
     team: tuple[str, ...] = ()  # the team's own addresses
-    thread: tuple[Message, ...] = ()
-    masks: tuple[Mask, ...] = ()
-    extras: ExportExtras | None = None  # from Helpdesk's own export
-    merged: tuple["Record", ...] = ()  # likewise
+    thread: tuple[Message, ...] = ()  # from which `threads.as_cases` makes the question and the answer
+    cells: Cells = ()
     other_dates: Mapping[str, str] = field(default_factory=dict)  # by field, as written
+    # From Helpdesk's own export.
+    extras: ExportExtras | None = None
+    merged: tuple["Record", ...] = ()
+    # From checking and masking.
+    key: str = ""  # see `Origin`
+    masks: tuple[Mask, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
 
     @property
     def written_dates(self) -> dict[str, str]:
@@ -34,9 +55,8 @@ class RejectedRow:
     line: int
     reason: str
     outcome: Literal["failed", "skipped"] = "failed"  # skipped rows are sound, but no solved case
-    cells: dict[str, str] = field(default_factory=dict)
-    # The id and title of an earlier import that must not stay published.
-    withdraws: tuple[str, str] | None = None
+    cells: Cells = ()
+    withdraws: Record | None = None  # whose case, if there is one, must not stay published
 
 
 Row = Record | RejectedRow
@@ -51,15 +71,44 @@ class ReadContext:
     day_first: bool | None = None
     site: str = ""  # the host of a Stack Exchange dump
     accept: Collection[str] = ()  # further values of status or visibility that mean solved and public
+    sheet: str = ""  # of a workbook; by default, all that have the needed columns
+    header_row: int | None = None
     backlog: bool = False  # open tickets to be answered: they need no answer, and any status will do
     format: str = ""
+    sheets: list[str] = field(default_factory=list)
+    found_header_row: int | None = None
     columns: list[str] = field(default_factory=list)
     used: dict[str, str] = field(default_factory=dict)  # field -> column
     remarks: list[str] = field(default_factory=list)
+    # From Helpdesk's own export: the cases that were deleted or erased, and the highest id that it gave out.
+    removed: list[Origin] = field(default_factory=list)
+    last_number: int = 0
 
     def remark(self, text: str) -> None:
         if text not in self.remarks:
             self.remarks.append(text)
+
+
+def withdrawal(record: Record, reason: str) -> RejectedRow:
+    """A row that makes no case, and takes back the one that it made before."""
+    held = replace(record, hold="their source no longer has them as solved and public", cells=())
+    return RejectedRow(record.line, reason, "skipped", withdraws=held)
+
+
+def in_source(row: Row, name: str) -> Row:
+    """The row in a source of this name, unless it has one."""
+    if isinstance(row, RejectedRow):
+        withdrawn = row.withdraws
+        return (
+            replace(row, withdraws=replace(withdrawn, source=Source(name)))
+            if withdrawn and not withdrawn.source.name
+            else row
+        )
+    if row.source.name:
+        return row
+    return replace(
+        row, source=Source(name), merged=tuple(replace(one, source=Source(name)) for one in row.merged)
+    )
 
 
 def read_or_reject(read: Callable[..., Row], line: int, *arguments: Any) -> Row:

@@ -12,7 +12,16 @@ from helpdesk.cases import Content
 from helpdesk.errors import BadFile
 from helpdesk.transfer.readers import markup
 from helpdesk.transfer.readers.columns import as_text
-from helpdesk.transfer.readers.records import ReadContext, Record, RejectedRow, Row, Rows, read_or_reject
+from helpdesk.transfer.readers.records import (
+    ReadContext,
+    Record,
+    RejectedRow,
+    Row,
+    Rows,
+    Source,
+    read_or_reject,
+    withdrawal,
+)
 
 Post = dict[str, str]
 _QUESTION = "1"
@@ -23,7 +32,7 @@ def read_posts(path: Path, reading: ReadContext) -> Rows:
     reading.format = "Stack Exchange posts"
     if not reading.site:
         reading.remark(
-            "The licence asks for a link to each post. Import again with --site, as in --site superuser.com."
+            "The licence asks for a link to each post. Import again and name the site, such as superuser.com."
         )
     accepted = {int(id_) for _, post in _posts(path) if (id_ := post.get("AcceptedAnswerId", "")).isdecimal()}
     questions: dict[str, tuple[int, Post]] = {}
@@ -32,7 +41,13 @@ def read_posts(path: Path, reading: ReadContext) -> Rows:
         id_ = post.get("Id", "")
         if post.get("PostTypeId") == _QUESTION:
             if not (id_ := post.get("AcceptedAnswerId", "")):
-                yield RejectedRow(line, f"Question {post.get('Id')} has no accepted answer.", "skipped")
+                record = Record(
+                    line,
+                    post.get("Id", ""),
+                    Content(title=as_text(post.get("Title"))),
+                    source=_source(reading.site),
+                )
+                yield withdrawal(record, f"Question {post.get('Id')} has no accepted answer.")
                 continue
             questions[id_] = (line, post)
         elif id_.isdecimal() and int(id_) in accepted:
@@ -55,7 +70,11 @@ def _case(line: int, question: Post, answer: Post, site: str) -> Row:
         tags=tuple(re.findall(r"[^<>|]+", question.get("Tags", ""))),
         url=f"https://{site}/questions/{question['Id']}" if site else "",
     )
-    return Record(line, question["Id"], content, question.get("CreationDate", ""))
+    return Record(line, question["Id"], content, question.get("CreationDate", ""), source=_source(site))
+
+
+def _source(site: str) -> Source:
+    return Source(site, is_system=bool(site))
 
 
 def _posts(path: Path) -> Iterator[tuple[int, Post]]:

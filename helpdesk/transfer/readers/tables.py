@@ -2,9 +2,8 @@
 
 import csv
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, count, islice
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +12,7 @@ from helpdesk.transfer.readers import columns, jira
 from helpdesk.transfer.readers.decoding import open_text
 from helpdesk.transfer.readers.records import ReadContext, RejectedRow, Row, Rows, read_or_reject
 
-Line = tuple[int, Sequence[Any] | RejectedRow]  # a row's first line, and its cells
+Line = tuple[int, Sequence[Any] | RejectedRow]  # a row's number, as a spreadsheet shows it, and its cells
 
 _SEPARATORS = ",;\t|"
 _GUARDED = ("'=", "'+", "'-", "'@")  # as exports write text that a spreadsheet would take for a formula
@@ -33,6 +32,18 @@ def has_header(path: Path, reading: ReadContext) -> bool:
     return _best_separator(path, reading)[0][0]
 
 
+def is_table(path: Path, reading: ReadContext) -> bool:
+    """Of a .txt file: whether it has a known header, or tabs in the same number on its first lines, as Excel writes it."""
+    with open_text(path) as file:
+        rows = [
+            row
+            for row in csv.reader(file.read(_TOP_CHARACTERS).splitlines()[:_ABOVE_HEADER], delimiter="\t")
+            if any(row)
+        ]
+    is_tabbed = len(rows) > 1 and len(rows[0]) > 1 and all(rows[0]) and len(rows[1]) == len(rows[0])
+    return is_tabbed or has_header(path, reading)
+
+
 def _best_separator(path: Path, reading: ReadContext) -> tuple[tuple[bool, int, int], str]:
     csv.field_size_limit(max(csv.field_size_limit(), _MAX_CELL))
     with open_text(path) as file:
@@ -50,8 +61,8 @@ def read_table(lines: Iterable[Line], reading: ReadContext) -> Rows:
     if not top:
         raise BadFile("The file is empty.")
     texts = [[] if isinstance(cells, RejectedRow) else list(map(columns.as_text, cells)) for _, cells in top]
-    at = max(range(len(top)), key=lambda row: _fit(texts[row], reading))
-    headers = texts[at]
+    at = _header_position([number for number, _ in top], texts, reading)
+    headers, reading.found_header_row = texts[at], top[at][0]
     read_row: Callable[[int, Sequence[Any]], Row]
     if jira.is_header(headers) and not reading.mapping and not reading.backlog:
         reading.format, read_row = "Jira issues", partial(jira.issue, headers=headers)
@@ -70,9 +81,19 @@ def read_table(lines: Iterable[Line], reading: ReadContext) -> Rows:
             row = RejectedRow(line, "It repeats the header.", "skipped")
         else:
             row = read_or_reject(read_row, line, cells)
-        if isinstance(row, RejectedRow):
-            row = replace(row, cells=dict(zip(headers, map(columns.as_text, cells), strict=False)))
-        yield row
+        yield columns.with_cells(row, headers, cells)
+
+
+def _header_position(numbers: list[int], rows: list[list[str]], reading: ReadContext) -> int:
+    if reading.header_row is None:
+        # Values may read like column names too, but a header never stands below a row with every cell filled.
+        fits = [_fit(row, reading) for row in rows]
+        widest = max(sum(map(bool, row)) for row in rows)
+        first_full = next(at for at, row in enumerate(rows) if sum(map(bool, row)) == widest)
+        return max(range(first_full + 1), key=lambda at: fits[at])
+    if reading.header_row not in numbers:
+        raise BadFile(f"Row {reading.header_row} is empty or too far down to be the header. Choose another.")
+    return numbers.index(reading.header_row)
 
 
 def _lines(file: Iterable[str], separator: str) -> Iterator[Line]:
@@ -84,18 +105,21 @@ def _lines(file: Iterable[str], separator: str) -> Iterator[Line]:
             yield latest
 
     reader = csv.reader(remembered(), delimiter=separator, strict=True, skipinitialspace=True)
-    while True:
+    for number in count(1):
         first = reader.line_num + 1
         try:
-            yield first, [cell[1:] if cell.startswith(_GUARDED) else cell for cell in next(reader)]
+            yield number, [cell[1:] if cell.startswith(_GUARDED) else cell for cell in next(reader)]
         except StopIteration:
             return
         except csv.Error as error:
             if reader.line_num > first or "end of data" in str(error):  # where the next row starts is unknown
-                raise BadFile(f"The quotes of the row at line {first} do not pair up ({error}).") from error
+                raise BadFile(
+                    f"The quotes of the row at line {first} do not pair up. Mend that row, or save the file again as CSV."
+                ) from error
             # Many programs write tab-separated files without any quoting.
             cells = latest.rstrip("\r\n").split(separator)
-            yield first, cells if separator == "\t" else RejectedRow(first, f"It is not valid CSV: {error}.")
+            rejected = RejectedRow(number, f"It is not valid CSV: {error}.", cells=[("text", latest.strip())])
+            yield number, cells if separator == "\t" else rejected
 
 
 def _is_filled(cell: Any) -> bool:

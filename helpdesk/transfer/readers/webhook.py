@@ -3,12 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from helpdesk.cases import Message
-from helpdesk.transfer.readers import markup
+from helpdesk.imported import Message
+from helpdesk.transfer.readers import markup, threads
 from helpdesk.transfer.readers.columns import as_text, content_from, dates_from
-from helpdesk.transfer.readers.records import Record, Row
-from helpdesk.transfer.readers.threads import with_thread
-from helpdesk.transfer.readers.tickets import texts
+from helpdesk.transfer.readers.records import Record, Row, Source
+from helpdesk.transfer.readers.tickets import texts, with_thread
 
 
 def ticket(given: Mapping[str, Any], thread: Sequence[Message]) -> Row:
@@ -20,8 +19,9 @@ def ticket(given: Mapping[str, Any], thread: Sequence[Message]) -> Row:
         content,
         as_text(given.get("created")),
         as_text(given["notes"]),
+        source=Source("api", is_system=True),
         names=texts(given["requester"]),
         other_dates=dates_from(cells),
     )
     messages = [m._replace(author=as_text(m.author), text=markup.from_cell(as_text(m.text))) for m in thread]
-    return with_thread(record, messages) if messages else record
+    return next(threads.as_cases([with_thread(record, messages) if messages else record]))

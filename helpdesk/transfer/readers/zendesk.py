@@ -3,31 +3,31 @@
 from helpdesk.cases import Content
 from helpdesk.transfer.readers import markup
 from helpdesk.transfer.readers.columns import as_text
-from helpdesk.transfer.readers.records import ReadContext, Record, RejectedRow, Row
-from helpdesk.transfer.readers.threads import with_thread
-from helpdesk.transfer.readers.tickets import Item, message, texts, unsolved
+from helpdesk.transfer.readers.records import ReadContext, Record, RejectedRow, Row, Source
+from helpdesk.transfer.readers.tickets import Item, message, texts, unsolved, with_thread
 
 _SOLVED = ("solved", "closed")  # the API's own values, in every language
+_TICKETS, _ARTICLES = Source("zendesk", is_system=True), Source("zendesk articles", is_system=True)
+_SYSTEM_USER = -1  # who writes the comments of triggers and automations
 
 
 def is_ticket(item: Item) -> bool:
-    return (
-        "subject" in item
-        and bool(item.keys() & {"requester_id", "requester", "comments"})
-        and "status" in item
+    return isinstance(item.get("status"), str) and (
+        (item["status"] == "deleted" and "id" in item)
+        or ("subject" in item and bool(item.keys() & {"requester_id", "requester", "comments"}))
     )
 
 
 def ticket(line: int, item: Item, reading: ReadContext) -> Row:
     source_id, comments = as_text(item.get("id")), item.get("comments")
     if as_text(item["status"]).lower() not in _SOLVED:
-        return unsolved(line, source_id, item["status"])
+        return unsolved(line, _TICKETS, source_id, item["status"])
     if not isinstance(comments, list):
         return RejectedRow(
             line,
             f"The export has no comments for ticket {source_id}; Zendesk leaves out those of large ones.",
         )
-    requester = item["requester"] if isinstance(item.get("requester"), dict) else {}
+    requester, assignee = _user(item.get("requester")), _user(item.get("assignee"))
     customer = item.get(
         "requester_id", requester.get("id", comments[0].get("author_id") if comments else None)
     )
@@ -42,7 +42,8 @@ def ticket(line: int, item: Item, reading: ReadContext) -> Row:
             text=comment.get("body") or comment.get("plain_body"),
             html=comment.get("html_body"),
         )
-        for comment in comments
+        for at, comment in enumerate(comments)
+        if at == 0 or not _is_automatic(comment)
     ]
     sender = ((item.get("via") or {}).get("source") or {}).get("from") or {}
     record = Record(
@@ -50,13 +51,23 @@ def ticket(line: int, item: Item, reading: ReadContext) -> Row:
         source_id,
         Content(title=as_text(item["subject"]), tags=texts(*item.get("tags") or ())),
         as_text(item.get("created_at")),
+        source=_TICKETS,
         hold="they began as private tickets, so their subject may be private"
         if thread and thread[0].private
         else "",
         names=texts(requester.get("name"), requester.get("email"), sender.get("name")),
+        agents=texts(assignee.get("name")),
         team=texts(item.get("recipient")),
     )
-    return with_thread(record, thread, texts(item.get("assignee_id")))
+    return with_thread(record, thread, texts(item.get("assignee_id"), assignee.get("id")))
+
+
+def _user(given: object) -> Item:
+    return given if isinstance(given, dict) else {}
+
+
+def _is_automatic(comment: Item) -> bool:
+    return comment.get("author_id") == _SYSTEM_USER or (comment.get("via") or {}).get("channel") == "rule"
 
 
 def is_article(item: Item) -> bool:
@@ -81,5 +92,6 @@ def article(line: int, item: Item, reading: ReadContext) -> Row:
             url=as_text(item.get("html_url")),
         ),
         as_text(item.get("created_at")),
+        source=_ARTICLES,
         hold="Zendesk has them as drafts or for a segment of users only" if restricted else "",
     )

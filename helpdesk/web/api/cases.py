@@ -5,8 +5,9 @@ from typing import Any
 from flask import g
 from flask_smorest import Blueprint
 
-from helpdesk.cases import Filter, Message, Status
+from helpdesk.cases import Filter, Status
 from helpdesk.errors import NotFound
+from helpdesk.imported import Message
 from helpdesk.transfer.readers import webhook
 from helpdesk.web.api import schemas as s
 from helpdesk.web.current import desk
@@ -43,7 +44,9 @@ def listing(given: dict[str, Any]) -> Any:
 def upsert(given: dict[str, Any]) -> Any:
     """Add a solved ticket as a draft, or update it by its source id; personal data is masked"""
     thread = [Message(**message) for message in given.pop("thread", [])]
-    outcome, reason, case_id = desk().imports.upsert(webhook.ticket(given, thread), _author())
+    outcome, reason, case_id = desk().imports.upsert(
+        webhook.ticket(given, thread), _author(), given["source"]
+    )
     case = desk().editing.get([case_id])[0] if case_id else None
     return {"outcome": outcome, "reason": reason, "case": case}, 201 if outcome == "added" else 200
 

@@ -183,6 +183,9 @@ class MessageSchema(Schema):
 
 class TicketSchema(_Content):
     source_id = f.String(required=True, validate=Length(1, FIELDS["source_id"].limit))
+    source = f.String(
+        load_default="", validate=Length(max=200), metadata=_about("The source that the id belongs to.")
+    )
     notes = _text("notes", load_default="")
     requester = f.String(load_default="", validate=Length(max=300), metadata=_about("A name to mask."))
     thread = f.List(

@@ -31,7 +31,12 @@ def listing() -> Page:
     chosen, editing = _filter(), desk().editing
     page = editing.page(chosen, request.args.get("page", 1, type=int))
     return render_template(
-        "desk/cases.html", page=page, chosen=chosen, counts=desk().counts(), categories=editing.categories()
+        "desk/cases.html",
+        page=page,
+        chosen=chosen,
+        counts=desk().counts(),
+        waiting=desk().review.count_waiting_texts(),
+        categories=editing.categories(),
     )
 
 

@@ -42,8 +42,11 @@ def edit(case_id: int) -> Page:
     details = desk().editing.details(case_id)
     if request.method == "POST":
         return _submit(details)
+    form = _as_form(details)
+    if request.args.get("proposed") and details.imported.proposal:
+        form |= details.proposed.texts() | {"proposed": "1"}
     return render_template(
-        "desk/editor.html", form=_as_form(details), details=details, categories=desk().editing.categories()
+        "desk/editor.html", form=form, details=details, categories=desk().editing.categories()
     )
 
 
@@ -64,6 +67,14 @@ def restore(case_id: int) -> Page:
     desk().editing.restore(case_id, wanted, seen, agent())
     flash(f"Restored the text of revision {wanted}.")
     return redirect(url_for(".history", case_id=case_id), 303)
+
+
+@pages.post("/<int:case_id>/mask")
+def mask(case_id: int) -> Page:
+    desk().review.mask(
+        case_id, request.form.get("doubt", -1, type=int), request.form.get("version", 0, type=int), agent()
+    )
+    return done("Masked.")
 
 
 @pages.post("/<int:case_id>/unmask")
@@ -105,9 +116,11 @@ def _submit(details: CaseDetails | None) -> Page:
         if details is None:
             case = editing.create(content, notes, status, agent())
         else:
-            case = editing.save(
-                details.case.id, request.form.get("version", 0, type=int), content, notes, status, agent()
+            version, imported = (
+                request.form.get("version", 0, type=int),
+                details.accepted if form.get("proposed") else None,
             )
+            case = editing.save(details.case.id, version, content, notes, status, agent(), imported=imported)
     except Conflict as error:
         assert details is not None
         details = editing.details(details.case.id)

@@ -1,16 +1,18 @@
-"""Importing in the browser: upload, preview, progress, report, and the queue of drafts."""
+"""Importing in the browser: upload, preview, progress, report and undo; and exporting."""
 
 import io
+import tempfile
+from datetime import date
+from pathlib import Path
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, send_file, url_for
 from werkzeug.wrappers import Response
 
-from helpdesk.cases import Filter, Status
 from helpdesk.errors import InvalidInput, NotFound
 from helpdesk.transfer import spreadsheets
+from helpdesk.transfer.export import SUFFIXES
 from helpdesk.transfer.importing import ImportOptions
 from helpdesk.transfer.readers import columns
-from helpdesk.transfer.readers.records import Record
 from helpdesk.web.current import Page, agent, desk, done
 
 pages = Blueprint("imports", __name__, url_prefix="/desk")
@@ -46,16 +48,10 @@ def one(import_id: int) -> Page:
     job, report = desk().imports.get(import_id)
     if job.state != "uploaded":
         return render_template("desk/import.html", job=job, report=report)
-    preview = desk().imports.preview(import_id, _options())
-    records = [row for row in preview.rows if isinstance(row, Record)]
-    left_out = [row for row in preview.rows if not isinstance(row, Record)]
+    options = _options()
+    preview = desk().imports.preview(import_id, options)
     return render_template(
-        "desk/preview.html",
-        job=job,
-        preview=preview,
-        records=records,
-        left_out=left_out,
-        fields=columns.FIELDS,
+        "desk/preview.html", job=job, options=options, preview=preview, fields=columns.FIELDS
     )
 
 
@@ -64,13 +60,8 @@ def rejected(import_id: int) -> Page:
     _, report = desk().imports.get(import_id)
     if report is None:
         raise NotFound("This import has no report.")
-    names = list(dict.fromkeys(name for problem in report.problems for name in problem.cells))
     file = io.StringIO()
-    rows = (
-        [str(p.line), p.outcome, p.reason, *(p.cells.get(name, "") for name in names)]
-        for p in report.problems
-    )
-    spreadsheets.write_csv(file, ["line", "outcome", "reason", *names], rows)
+    spreadsheets.write_csv(file, *report.problems_as_table())
     return Response(
         "\ufeff" + file.getvalue(), mimetype="text/csv", headers={"Content-Disposition": "attachment"}
     )
@@ -81,23 +72,34 @@ def undo(import_id: int) -> Page:
     return done(desk().imports.undo(import_id, agent()), "imports.listing")
 
 
-@pages.get("/drafts")
-def queue() -> Page:
-    import_id, start = request.args.get("import", type=int), request.args.get("at", 0, type=int)
-    ids = desk().editing.ids(Filter(status=Status.DRAFT, import_id=import_id))[::-1]
-    ahead, behind = [id_ for id_ in ids if id_ >= start], [id_ for id_ in ids if id_ < start]
-    details = desk().editing.details(ahead[0]) if ahead else None
-
-    def at(case_id: int) -> str:
-        return url_for(".queue", at=case_id, **{"import": import_id})  # type: ignore[arg-type]
-
-    return render_template("desk/queue.html", details=details, ahead=len(ahead), behind=behind, at=at)
+@pages.post("/export")
+def export() -> Page:
+    name = f"cases-{date.today()}.{request.form.get('format', '')}"
+    if Path(name).suffix not in SUFFIXES or Path(name).name != name:
+        raise InvalidInput("Choose one of the formats.", "format")
+    with tempfile.TemporaryDirectory(dir=desk().home) as scratch:
+        desk().export(path := Path(scratch, name))
+        return send_file(io.BytesIO(path.read_bytes()), as_attachment=True, download_name=name)
 
 
 def _options() -> ImportOptions:
+    """Only the columns that the user changed are a mapping, so that other sheets and files keep their own."""
     form = request.form
-    mapping = {field: form[f"map-{field}"] for field in columns.FIELDS if f"map-{field}" in form}
-    day_first = {"day": True, "month": False}.get(form.get("dates", ""))
+    sheet, header_row = form.get("sheet", ""), form.get("header-row", type=int)
+    is_same_table = form.get("table", f"{header_row} {sheet}") == f"{header_row} {sheet}"
+    mapping = {
+        field: form[f"map-{field}"]
+        for field in columns.FIELDS
+        if is_same_table and f"map-{field}" in form and form[f"map-{field}"] != form.get(f"found-{field}")
+    }
     return ImportOptions(
-        bool(form.get("publish")), mapping, day_first, form.get("site", ""), form.get("accept", "").split(",")
+        bool(form.get("publish")),
+        mapping,
+        {"day": True, "month": False}.get(form.get("dates", "")),
+        form.get("site", ""),
+        form.get("accept", "").split(","),
+        bool(form.get("reviewed")),
+        form.get("source", ""),
+        sheet,
+        header_row,
     )

@@ -1,0 +1,115 @@
+"""What a record means for the case that it made before. What an agent decided stands."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from helpdesk.cases import SEARCHED_FIELDS, Case, Revision, Status
+from helpdesk.imported import ImportDetails, Origin, Proposal, digest, digests, set_by_agents
+from helpdesk.transfer.readers.records import Record
+from helpdesk.visibility import is_public
+
+_NEEDS_NO_REVIEW = ("notes", "created")  # customers read no words in these
+_MADE_PRIVATE = "a reply in their answer has been made private"
+
+
+@dataclass(frozen=True)
+class Stored:
+    case: Case
+    notes: str
+    origin: Origin
+    details: ImportDetails
+    history: list[Revision]
+
+
+class Update(NamedTuple):
+    edit: dict[str, Any]  # the fields that change now
+    details: ImportDetails
+    digests: dict[str, str]
+    overruled: bool = False  # something else would have changed, but for an agent's decision
+
+
+def given_values(record: Record) -> dict[str, Any]:
+    return record.content.values() | {"notes": record.notes}
+
+
+def new_digests(record: Record) -> dict[str, str]:
+    return (
+        record.extras.origin.digests
+        if record.extras
+        else digests(given_values(record) | {"hold": record.hold})
+    )
+
+
+def new_details(record: Record) -> ImportDetails:
+    if record.extras:
+        return record.extras.imported
+    names = record.names if record.thread else ()
+    return ImportDetails(record.thread, record.masks, record.hold or record.suspicion, names, record.doubts)
+
+
+def may_publish(record: Record, publish: bool) -> bool:
+    return publish and not (record.hold or record.suspicion)
+
+
+def withdraw(record: Record, stored: Stored) -> Update:
+    """It acts once, so an agent may publish the case again."""
+    if not _is_newly_held(record, stored):
+        return Update({}, stored.details, stored.origin.digests)
+    return Update(
+        {"status": Status.DRAFT} if is_public(stored.case) else {},
+        stored.details._replace(hold=record.hold, proposal=None),
+        stored.origin.digests | {"hold": digest(record.hold)},
+    )
+
+
+def update(record: Record, stored: Stored, publish: bool) -> Update:
+    case, old, new = stored.case, stored.details, new_details(record)
+    if record.extras and record.extras.history[-1].at < case.updated:
+        return Update({}, old, stored.origin.digests)  # the export is older than the case
+    decided, changed = set_by_agents(stored.history), _changed(record, stored)
+    edit = {name: value for name, value in changed.items() if name not in decided}
+    rewritten = not decided.isdisjoint(SEARCHED_FIELDS)
+    trusted = may_publish(record, publish) and not record.extras
+    overruled, proposal = len(edit) < len(changed), None
+    hold = new.hold or (old.hold if rewritten else "")
+    if _lost_a_reply(old, new) and not (trusted and "answer" in edit):
+        hold, withdrawn = hold or _MADE_PRIVATE, True
+    else:
+        withdrawn = _is_newly_held(record, stored)
+    if is_public(case) and withdrawn:
+        edit["status"] = Status.DRAFT
+    elif is_public(case) and not trusted:
+        waiting = {name: edit.pop(name) for name in list(edit) if name not in _NEEDS_NO_REVIEW}
+        proposal = Proposal(waiting, new._replace(proposal=None)) if waiting else None
+    elif case.status is Status.DRAFT and trusted and not withdrawn:
+        if rewritten or "status" in decided:
+            overruled = True
+        else:
+            edit["status"] = Status.PUBLISHED
+    if record.extras and not edit and not proposal:
+        return Update({}, old, stored.origin.digests, overruled)
+    details = old.renewed(new, edit)._replace(hold=hold, proposal=proposal)
+    return Update(edit, details, new_digests(record), overruled)
+
+
+def _changed(record: Record, stored: Stored) -> dict[str, Any]:
+    """The fields that the source has changed since it was last read, and those that still wait for review."""
+    current = stored.case.values() | {"notes": stored.notes}
+    waiting = stored.details.proposal.fields if stored.details.proposal else {}
+    return {
+        name: value
+        for name, value in given_values(record).items()
+        if (value or name == "question")
+        and value != current[name]
+        and (digest(value) != stored.origin.digests.get(name, "") or name in waiting)
+    }
+
+
+def _is_newly_held(record: Record, stored: Stored) -> bool:
+    return bool(record.hold) and digest(record.hold) != stored.origin.digests.get("hold", "")
+
+
+def _lost_a_reply(old: ImportDetails, new: ImportDetails) -> bool:
+    """Whether a message in the answer is now a private note."""
+    private, public = ({m.text for m in new.thread if m.private == flag} for flag in (True, False))
+    return any(message.chosen and message.text in private - public for message in old.thread)
