@@ -13,27 +13,7 @@ from openpyxl import Workbook
 
 from helpdesk.errors import BadFile
 from helpdesk.text.messages import own_words
-from helpdesk.transfer.readers.json_files import from_item
-from helpdesk.transfer.readers.records import ReadContext
-from helpdesk.transfer.readers.threads import as_cases
-
-FIX = "Open Settings and clear the print queue."
-
-
-def comment(author, body, **more):
-    return {"author_id": author, "body": body, "public": True, **more}
-
-
-def zendesk(*comments, **more):
-    opening = comment(1, "Hello,\nNothing prints.\n\nThanks,\nPriya")
-    ticket = {
-        "id": 4507,
-        "subject": "Printer stuck",
-        "description": "quokka",
-        "status": "solved",
-        "requester_id": 1,
-    }
-    return ticket | {"created_at": "2019-05-06T07:08:09Z", "comments": [opening, *comments], **more}
+from tests.tickets import FIX, comment, zendesk
 
 
 def zipped(files):
@@ -165,33 +145,6 @@ def test_every_zendesk_row_is_accounted_for(desk, write):
     ]
 
 
-@pytest.mark.parametrize(
-    "thread",
-    [
-        [
-            (2, "Restart the router."),
-            (1, "Nope, it keeps dropping."),
-            (2, "The access point was faulty and is replaced."),
-        ],
-        [(2, "Update the driver."), (1, "Never mind, I fixed it by replacing the HDMI cable.")],
-        [(2, "Delete data.db."), (2, "Ignore my last message. Run Repair.")],
-        [
-            (2, "Please visit our help centre while you wait."),
-            (2, "The VAT rate was wrong and has been corrected."),
-        ],
-        [(2, "Clear the cache."), (1, "It worked yesterday but it is still failing."), (2, "Port 993.")],
-        [(2, "Feel free to turn off Protected Mode under Settings > Security.")],
-        [(2, "请重新启动打印机。")],
-        [(2, "Thank you.\n\nTurn on ClearType.\nRestart the PC afterwards.")],
-    ],
-)
-def test_the_reply_that_was_the_fix(thread):
-    bystander = comment(3, "Please cancel our contract and send the invoice to me.")
-    ticket = zendesk(*[comment(*message) for message in thread], assignee_id=2)
-    ticket["comments"] += [bystander] * (thread[-1][0] == 2)
-    assert next(as_cases([from_item(1, ticket, ReadContext())])).content.answer == thread[-1][1]
-
-
 def test_a_reply_that_turns_private_withdraws_its_case(desk, write):
     desk.import_file(write([zendesk(comment(2, FIX))]), publish=True)
     assert "Made drafts again" in str(
@@ -225,6 +178,39 @@ def test_zendesk_articles(desk, write):
     desk.import_file(write(json.dumps({"articles": articles})), publish=True)
     assert [case.status for case in desk.cases()] == ["published", "draft", "draft"]
     assert desk.cases()[0].answer == "1. Hold **reset**\n2. Wait"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        json.dumps({"article": {"id": 5, "title": "Stuck", "body": f"<p>{FIX}</p>", "draft": False}}),
+        json.dumps(
+            [{"id": 3, "status": 2, "folder_id": 1, "title": "Stuck", "description": f"<p>{FIX}</p>"}]
+        ),
+        f"Questions,Answers\nStuck,{FIX}\n",
+    ],
+    ids=["one Zendesk article", "Freshdesk articles", "plural headers"],
+)
+def test_an_ordinary_file_is_read(desk, write, content):
+    desk.import_file(write(content))
+    assert [(case.headline, case.answer) for case in desk.cases()] == [("Stuck", FIX)]
+
+
+@pytest.mark.parametrize(
+    ("item", "advice"),
+    [
+        (
+            {"id": 8, "subject": "S", "status": 5, "requester_id": 1, "responder_id": 2},
+            "include=conversations",
+        ),
+        (
+            {"title": "S", "body": "B", "comments": [{"authorAssociation": "OWNER", "body": FIX}]},
+            "gh issue list",
+        ),
+    ],
+)
+def test_an_incomplete_export_gets_its_own_systems_advice(desk, write, item, advice):
+    assert advice in str(desk.import_file(write([item])))
 
 
 def test_freshdesk(desk, write):

@@ -87,6 +87,34 @@ def test_a_reply_to_the_teams_address_is_public_only_on_a_list(desk, write, head
     assert [case.answer for case in desk.cases()] == answers
 
 
+def test_an_old_thread_that_is_reused_for_a_new_problem_makes_two_cases(desk, write):
+    later = mail(3, CUSTOMER, TEAM, "The VPN drops.") + mail(4, TEAM, CUSTOMER, "Switch the VPN to TCP.")
+    later = later.replace(b"Blank labels", b"VPN drops", 1).replace(b"Blank labels", b"Re: VPN drops")
+    desk.import_file(write(QUESTION + mail(2, TEAM, CUSTOMER, "Load thermal paper.") + later))
+    assert [(case.title, case.answer) for case in desk.cases()] == [
+        ("Blank labels", "Load thermal paper."),
+        ("VPN drops", "Switch the VPN to TCP."),
+    ]
+
+
+def test_a_takeouts_unsent_drafts_and_its_index_page_make_no_case(desk, write, tmp_path):
+    draft = mail(3, TEAM, CUSTOMER, "Buy a new printer.", "X-Gmail-Labels: Drafts")
+    write(QUESTION + mail(2, TEAM, CUSTOMER, "Load thermal paper.") + draft, "takeout/All.mbox")
+    write("<h1>Archive</h1><p>Open the folders.</p>", "takeout/archive_browser.html")
+    desk.import_file(tmp_path / "takeout")
+    assert [case.answer for case in desk.cases()] == ["Load thermal paper."]
+
+
+def test_a_link_to_another_article_shows_as_its_words():
+    assert render("First [cancel](./cancel.md), see a[i](x).") == "<p>First cancel, see a[i](x).</p>\n"
+
+
+def test_tables_that_would_take_a_million_cells_stay_text():
+    table = "|a" * 200 + "|\n" + "|-" * 200 + "|\n" + "a\n" * 200 + "\n"
+    assert "<td>" not in render(table * 3)
+    assert "<td>2</td>" in render("Sizes:\n|a|b|\n|-|-|\n|1|2|")
+
+
 def test_markup_is_removed_only_outside_code(desk, write):
     code = 'Paste `<img src="a.png">` or:\n\n```html\n<!-- keep -->\n<img src="logo.png">\n```'
     desk.import_file(write(f"# Logo\n\n<!-- ask `legal` first -->\n![logo](logo.png)\n\n{code}", "logo.md"))

@@ -46,6 +46,19 @@ MASKED = [
         "Thanks,\nPriya Raman\n\nThis is confidential" + ", truly" * 20,
         "Thanks,\n[name]\n\nThis is confidential" + ", truly" * 20,
     ),
+    ("Send it to 27 Elm Grove, Bristol BS6 5QT please.", "Send it to [address] please."),
+    ("ich wohne in der Gartenstraße 12, 50667 Köln.", "ich wohne in der [address]."),
+    ("I was born on 3 May 1980, SSN 078-05-1120.", "I was born on [birth date], SSN [ID number]."),
+    (
+        "Account no. 88204417, order #A-100482, username jbloggs85",
+        "Account no. [account], order #[reference], username [user name]",
+    ),
+    ("My husband Robert Whitaker spoke to Dr Okonjo.", "My husband [name] spoke to Dr [name]."),
+    (
+        "I am on 020 7946 0958 / 07700 900123 or 020 7946 0111 07700 900456",
+        "I am on [phone] / [phone] or [phone] [phone]",
+    ),
+    ("[Ring me](tel:+14155550134), or jo dot bloggs at mail dot com", "[Ring me](tel:[phone]), or [email]"),
     ("Hi, Priya Raman here.", "Hi, [name] here."),
     ("My name is Ola Nordmann and it fails.", "My name is [name] and it fails."),
 ]
@@ -98,6 +111,44 @@ def test_a_name_is_masked_wherever_it_stands_but_not_the_word():
 )
 def test_a_name_that_opens_the_answer(answer, expected):
     assert mask_case(Content(answer=answer))[0].answer == expected
+
+
+def test_a_product_with_a_persons_name_and_the_teams_address_stay_beside_personal_data():
+    answer = (
+        "Ask Alexa to forget the network, or bring it to our shop at 12 Station Road. Open the Sign in Page."
+    )
+    content = Content(title="Alexa is offline", question="Account 88204417, at 4 Oak Road.", answer=answer)
+    masked = mask_case(content, ["Will Page"]).content
+    assert masked == content.with_changes(question="Account [account], at [address].")
+
+
+def test_what_may_be_personal_holds_its_case_and_is_marked_in_the_queue(desk, write, visit):
+    rows = [
+        {"title": "Fan is loud", "answer": "Clean it.", "status": "In review"},
+        {
+            "title": "Sync stops",
+            "question": "It has all my files from 12 June 1979.",
+            "answer": "Restart it.",
+        },
+        {"title": "Kettle leaks", "answer": "Replace the seal."},
+    ]
+    assert "may be personal" in str(desk.import_file(write(rows), publish=True))
+    assert desk.review.queue() == [2, 1]
+    ada = visit("ada")
+    assert "from <mark>12 June 1979</mark>" in ada.get("/desk/drafts").text
+    ada.submit("/desk/cases/2/mask", doubt=0, version=1)
+    assert desk.cases()[1].question == "It has all my files from [birth date]."
+
+
+def test_reviewed_text_is_masked_and_held_only_where_its_source_says_so(desk, write):
+    row = {
+        "title": "Sync stops",
+        "question": "Files from 12 June 1979, says jo@b.example.",
+        "answer": "Restart it.",
+    }
+    desk.import_file(write([row, row | {"title": "Other", "internal": True}]), publish=True, reviewed=True)
+    assert [case.status for case in desk.cases()] == ["published", "draft"]
+    assert desk.cases()[0].question == "Files from 12 June 1979, says [email]."
 
 
 def test_a_link_or_tag_with_personal_data_is_left_out():

@@ -18,12 +18,14 @@ _LONGEST_LABEL = 60
 _SHORTEST_CODE = 6  # of letters and digits, as in a booking
 _SHORTEST_NAME = 4  # inside a user name
 # Groups that each hold a digit, perhaps with a few capitals before, between or after them.
-_GROUP = r"(?=[A-Za-z_/.-]{0,12}\d)[A-Za-z\d]+(?:[-/._][A-Za-z\d]+){0,8}"
+_GROUP = r"(?=[A-Za-z_/-]{0,12}\d)[A-Za-z\d]+(?:[-/._][A-Za-z\d]+){0,8}"
 _VALUE = re.compile(
     rf"(?:[A-Z]{{1,3}} (?=\d))?{_GROUP}(?: (?:[A-Z]{{1,2}} )?(?=\w*\d\w)[A-Z\d]{{2,7}}(?:-[A-Z\d]+)?\b){{0,7}}"
     r"(?: (?!I\b|A [a-z])[A-Z]{1,3}(?=[,.;)]| [a-z]|$))?(?![\w@%])|(?=[A-Z]*[^\W\dAEIOUY]{4})[A-Z]{6}\b"
 )
-_VALUE_START = re.compile(r"(?<![^\W_])(?:[A-Z]{1,3}(?= \d)|[A-Z]{6}\b|(?:[A-Za-z][A-Za-z_/.-]{0,11}+)?\d)")
+_VALUE_START = re.compile(
+    r"(?<![^\W_])(?<!\d[-/._ ])(?:[A-Z]{1,3}(?= \d)|[A-Z]{6}\b|(?:[A-Za-z][A-Za-z_/-]{0,11}+)?\d)"
+)
 # Error codes, versions, years, measures and round numbers.
 _NO_ID = re.compile(
     r"""0x|KB\d|CVE-|\d{1,3}(?:\.\d{1,4}){1,2}[a-z]*\d?$|(?:19|20)\d\d(?:[-/](?:19|20)?\d\d)?$

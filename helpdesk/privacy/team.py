@@ -1,6 +1,7 @@
 """Whether an e-mail address or a phone number is the team's own, and so part of the fix."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 from helpdesk.privacy import phones
 from helpdesk.privacy.findings import Finding, sentence_before
@@ -21,6 +22,9 @@ def is_the_teams(text: str, finding: Finding, team: Collection[str], customers: 
     if finding.kind == "email":
         return _is_teams_address(value, lead, team, customers)
     return finding.kind == "phone" and _is_teams_phone(value, lead, team, customers)
+
+
+_digits_of = lru_cache(maxsize=1)(phones.digits)  # every number in a reply asks again
 
 
 def _is_teams_address(address: str, lead: str, team: Collection[str], customers: str | None) -> bool:
@@ -46,4 +50,4 @@ def _is_teams_phone(number: str, lead: str, team: Collection[str], customers: st
     ours = english.SAYS_OURS.search(lead)
     if customers is None or not ours or english.YOU.search(ours[0]):
         return False
-    return phones.digits(number)[-_LOCAL_DIGITS:] not in phones.digits(customers)
+    return phones.digits(number)[-_LOCAL_DIGITS:] not in _digits_of(customers)

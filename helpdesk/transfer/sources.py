@@ -31,6 +31,7 @@ class Sources:
     def __init__(self, named: str = "") -> None:
         self._named = named
         self._votes: dict[Source, dict[str, dict[int, int]]] = {}  # by stored source, and then by origin
+        self._weighed: set[tuple[Source, str]] = set()
         self._continued: dict[Source, list[str]] = {}
 
     def weigh(self, connection: Connection, records: Sequence[Record]) -> None:
@@ -38,7 +39,9 @@ class Sources:
             self._votes.setdefault(record.source, defaultdict(dict))
         if self._named:
             return
-        known = origins.by_key(connection, [key for record in records for key in keys(record)])
+        new = {(record.source, key) for record in records for key in keys(record)} - self._weighed
+        self._weighed |= new
+        known = origins.by_key(connection, [key for _, key in new])
         known = defaultdict(list, {key: _first_of_each_source(found) for key, found in known.items()})
         pairs = [
             (record, origin)

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import paragraph
+from markdown_it.rules_block import paragraph, table
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
@@ -17,6 +17,7 @@ Span = tuple[int, int]
 _LEAST_LEFT_OUT = 80  # characters; less is a greeting and a signature
 # Characters; a longer answer would slow every page that offers it, and has its link.
 _LONGEST_IN_PLACE = 20_000
+_MOST_CELLS = 10_000  # in the tables of one text
 _MOST_MARKS = 200  # in one text; each is looked for in every token
 _SCHEDULE = re.compile(r"\*(?: [\d*/,-]+){4}(?!\S)")
 # An article links to its neighbours by their files. Those are not here, so only the words show.
@@ -87,6 +88,22 @@ def _schedule(state: Any, start: int, end: int, silent: bool) -> bool:
     return bool(is_schedule) and paragraph(state, start, end, silent)
 
 
+def _table(state: Any, start: int, end: int, silent: bool) -> bool:
+    """Markdown pads short rows, so a few kilobytes can ask for a million cells. Past a limit, tables stay text."""
+    if not table(state, start, end, True):
+        return False
+    columns, left = (
+        state.getLines(start, start + 1, 0, False).count("|") + 1,
+        state.env.get("cells", _MOST_CELLS),
+    )
+    rows = next(
+        (row for row in range(left // columns + 1) if start + row >= end or state.isEmpty(start + row)), None
+    )
+    if not silent:
+        state.env["cells"] = 0 if rows is None else left - rows * columns
+    return rows is not None and table(state, start, end, silent)
+
+
 def _link_open(_: Any, tokens: Sequence[Token], at: int, __: Any, env: dict[str, Any]) -> str:
     url = str(tokens[at].attrs["href"])
     env.setdefault("link_ends", []).append("</a>" if is_safe_link(url) else "")
@@ -99,6 +116,7 @@ def _build() -> MarkdownIt:
     markdown.disable(["escape", "entity", "image", "lheading", "reference", "strikethrough"])
     markdown.core.ruler.disable("linkify")  # the inline rule finds links with a scheme, which are all we want
     markdown.block.ruler.before("hr", "schedule", _schedule)
+    markdown.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
     markdown.inline.ruler.before("emphasis", "literal", _literal)
     markdown.validateLink = lambda url: is_safe_link(url) or bool(_TO_ANOTHER_FILE.match(url))  # type: ignore[method-assign]
     markdown.normalizeLinkText = str  # type: ignore[method-assign, assignment]

@@ -15,14 +15,14 @@ def test_upload_map_import_and_review_by_keyboard(signed_in_page, desk, write):
     page.locator("[name=map-title]").select_option("Thing")
     page.locator("[name=map-answer]").select_option("What we did")
     page.get_by_role("button", name="Update the preview").click()
-    expect(page.get_by_text("3 of the first 4 rows")).to_be_visible()
+    expect(page.get_by_text("3 added")).to_be_visible()
     assert desk.cases() == []
 
     page.get_by_role("button", name="Import").click()
     expect(page.get_by_role("link", name="Review the drafts")).to_be_visible(timeout=90_000)
     with page.expect_download() as download:
         page.get_by_role("link", name="Download").click()
-    assert '"3","failed","The case has no answer.","","\'=Broken"' in download.value.path().read_text()
+    assert '"3","failed","The case has no answer.","\'=Broken",""' in download.value.path().read_text()
 
     page.get_by_role("link", name="Review the drafts").click()
     for title, key in [("Kettle leaks", "p"), ("Fan is loud", "j"), ("No sound", "d")]:
