@@ -64,9 +64,13 @@ class ImportDetails(NamedTuple):
         """The details once these fields have their new text. The other fields keep their masks and replies."""
         thread = new.thread
         if "answer" not in fields:
-            chosen = {message.text for message in self.thread if message.chosen}
+            chosen = {message.text: message for message in self.thread if message.chosen}
             thread = (
-                tuple(m._replace(chosen=m.text in chosen and not m.private) for m in thread) or self.thread
+                tuple(
+                    m._replace(chosen=False) if m.private or m.text not in chosen else chosen[m.text]
+                    for m in thread
+                )
+                or self.thread
             )
         doubts = [
             *(d for d in self.doubts if d.field not in fields),
@@ -111,7 +115,9 @@ class Origin(NamedTuple):
 
     source: str
     key: str  # the id in that source or, for a row without one, a digest of its problem
-    digests: dict[str, str]  # of each field as the source last gave it
+    digests: dict[
+        str, str
+    ]  # of each field as the source last gave it; and since when, and why, the source holds it back
     case_id: int | None = None  # None once the case is erased
     id: int = 0
 

@@ -73,6 +73,13 @@ def test_unknown_columns_are_mapped_and_the_preview_has_the_imports_numbers(
     assert "--" not in re.sub(r"<[^>]*>", "", preview.text + result.text)
 
 
+def test_a_mapping_is_remembered_and_commas_do_not_split_a_tabbed_file(desk, visit, monkeypatch):
+    ada = visit("ada")
+    text = "Thing\tWhat we did\nKettle\tDescale, rinse, and boil.\n"
+    run_now(desk, monkeypatch, ada, upload(ada, text, "a.txt"), **MAPPING)
+    assert tiles(ada.get(upload(ada, text, "b.txt")))["unchanged"] == 1
+
+
 def test_a_long_json_list_can_be_mapped(visit):
     ada = visit("ada")
     address = upload(

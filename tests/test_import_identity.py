@@ -192,3 +192,67 @@ def test_a_released_base_knows_its_sources(tmp_path, write):
         assert desk.import_file(write([{"id": 77, "status": "deleted"}])).withdrawn == 1
         desk.export(tmp_path / "out.csv")
         assert desk.import_file(tmp_path / "out.csv").added == 0
+
+
+def test_a_few_shared_titles_do_not_make_two_sources_one(desk, write):
+    desk.import_file(write(KITCHEN))
+    laptops = "id,title,answer\n1,Kettle leaks,Dry the keyboard.\n2,Fan is loud,Update the BIOS.\n3,No picture,Swap it.\n"
+    assert desk.import_file(write(laptops)).added == 3
+    assert desk.import_file(write([ticket(id=1, subject="Kettle leaks")])).added == 1
+
+
+def test_two_accounts_stay_apart_and_an_export_without_its_account_finds_it(desk, write):
+    for account, reply in (("acme", FIX), ("other", NEW_FIX)):
+        url = f"https://{account}.zendesk.com/api/v2/tickets/1.json"
+        desk.import_file(
+            write(
+                [
+                    ticket(
+                        reply,
+                        url=url,
+                        subject=account,
+                        comments=[comment(CUSTOMER, account), comment(AGENT, reply)],
+                    )
+                ]
+            ),
+            True,
+        )
+    assert len(desk.cases()) == 2
+    assert desk.import_file(write([{"id": 4507, "status": "deleted"}])).withdrawn == 1
+
+
+def test_only_what_held_a_case_back_can_release_it(desk, write, tmp_path):
+    desk.import_file(
+        write("id,title,answer,visibility\n1,Refunds,Refund up to 200.,Internal\n"), publish=True
+    )
+    desk.import_file(write("id,title,answer\n1,Refunds,Refund up to 200.\n"), publish=True)
+    solved = write([ticket(updated_at="2024-03-01T10:00:00Z")])
+    desk.import_file(solved, publish=True)
+    desk.export(tmp_path / "out.csv")
+    desk.import_file(write([ticket(status="deleted", updated_at="2024-05-01T10:00:00Z")]))
+    for older in (solved, tmp_path / "out.csv"):
+        desk.import_file(older, publish=True)
+    assert (len(desk.cases()), desk.count_public()) == (2, 0)
+
+
+def test_an_exported_table_neither_revives_an_erased_case_nor_drops_waiting_text(desk, write, tmp_path):
+    desk.import_file(write("title,answer\nNo id,Mail jo@b.example first.\n"), publish=True)
+    desk.import_file(write([ticket()]), publish=True)
+    desk.import_file(write([ticket(NEW_FIX)]))
+    desk.export(tmp_path / "out.csv")
+    desk.editing.erase(1)
+    report = desk.import_file(tmp_path / "out.csv")
+    assert (report.skipped, report.unchanged, desk.review.queue()) == (1, 1, [2])
+
+
+def test_a_row_with_only_an_id_and_a_status_withdraws_its_case(desk, write):
+    desk.import_file(write(KITCHEN), publish=True)
+    assert desk.import_file(write("id,title,answer,status\n2,,,Deleted\n")).withdrawn == 1
+
+
+def test_a_small_export_does_not_put_a_signature_back(desk, write):
+    tickets = [
+        ticket(f"Clean the {part}.\n\nHappy printing from Zork", id=part) for part in ("drum", "tray", "lid")
+    ]
+    desk.import_file(write(tickets), publish=True)
+    assert [desk.import_file(write(tickets[:1]), publish=True).unchanged for _ in range(2)] == [1, 1]

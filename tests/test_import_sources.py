@@ -247,7 +247,7 @@ def test_github(desk, write):
         "comments": comments,
     }
     issue |= {"author": {"login": "octo-user"}, "stateReason": "COMPLETED"}
-    desk.import_file(write(json.dumps([issue, issue | {"stateReason": "NOT_PLANNED"}])))
+    desk.import_file(write(json.dumps([issue, issue | {"number": 10, "stateReason": "NOT_PLANNED"}])))
     assert [(c.question, c.answer) for c in desk.cases()] == [
         ("It crashes.", "@[name] run this:\n```\n> tool --force\n```")
     ]

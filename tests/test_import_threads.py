@@ -172,3 +172,35 @@ def test_what_an_author_repeats_below_different_replies_is_a_signature_but_a_ste
     tickets = [zendesk(comment(AGENT, f"{fix}\n\nHappy printing from Zork\nInk that lasts")) for fix in fixes]
     assert [one.content.answer for one in records(*tickets)] == fixes
     assert "Ink that lasts" in records(tickets[0])[0].content.answer
+
+
+@pytest.mark.parametrize(
+    "afterthought", ["Important: back up the queue first.", "https://acme.example/kb/spooler"]
+)
+def test_what_follows_a_signature_stays(afterthought):
+    assert (
+        record((AGENT, f"{FIX}\n\nThanks,\nSam\n\n{afterthought}")).content.answer
+        == f"{FIX}\n\n{afterthought}"
+    )
+
+
+@pytest.mark.parametrize(
+    "text", ["Do this.\nThank you.\nOpen Device Manager\nReboot", "Run:\nSELECT 1;\n--\nDELETE FROM jobs;"]
+)
+def test_steps_below_a_line_like_a_sign_off_stay(text):
+    assert record((AGENT, text)).content.answer == text
+
+
+@pytest.mark.parametrize(
+    "thread",
+    [
+        [(AGENT, FIX), (CUSTOMER, "Thanks, but it is still offline.")],
+        [
+            (AGENT, "I have escalated this to our engineers and will update you soon."),
+            (CUSTOMER, "Great, thanks!"),
+        ],
+        [(AGENT, "I have refunded you in full as a one-time goodwill gesture."), (CUSTOMER, "Thanks!")],
+    ],
+)
+def test_a_reply_that_solved_nothing_for_others_is_held(thread):
+    assert record(*thread).suspicion

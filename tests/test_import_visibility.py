@@ -78,3 +78,17 @@ def test_a_tables_mapping_leaves_an_articles_flags_in_force(desk, write):
     article = write("---\ndraft: true\n---\n# Prices\n\nRaise every plan.", "site/a.md")
     desk.import_file(article.parent, publish=True, mapping={"private": ""})
     assert statuses(desk) == ["draft"]
+
+
+@pytest.mark.parametrize(
+    ("column", "value"),
+    [
+        ("Customer visible", "No"),
+        ("Classification", "Confidential"),
+        ("Solved", "No"),
+        ("Status (current)", "Draft"),
+    ],
+)
+def test_a_mark_counts_in_a_column_of_another_name(desk, write, column, value):
+    desk.import_file(write(table(column, value)), publish=True)
+    assert statuses(desk) == ["draft"]

@@ -59,6 +59,9 @@ MASKED = [
         "I am on [phone] / [phone] or [phone] [phone]",
     ),
     ("[Ring me](tel:+14155550134), or jo dot bloggs at mail dot com", "[Ring me](tel:[phone]), or [email]"),
+    ("Write to 5 The Paddocks, Thame OX9 3LW or sk4 3ht.", "Write to [address] or [address]."),
+    ("The password she was given, Autumn!Leaf42, works.", "The password she was given, [password], works."),
+    ("Her login was spetrova.", "Her login was [user name]."),
     ("Hi, Priya Raman here.", "Hi, [name] here."),
     ("My name is Ola Nordmann and it fails.", "My name is [name] and it fails."),
 ]
@@ -72,6 +75,7 @@ KEPT = [
     r"Copy C:\Users\<you>\AppData and C:\Users\username\Desktop.",
     "Hi Thunderbird team, it fails.\nThanks in advance",
     "Run ssh admin@nas.example with a timeout 3600000 ms on port numbers 465 587 2525. The default PIN is 0000.",
+    "Edit pg_hba.conf on 172.18.0.3, send Bearer YOUR_TOKEN to /v2/invoices, and book card_declined to account 2202.",
     "Reinstall the Epson WorkForce driver.\nEpson WorkForce",
     "Mail support@example.com or call 1-800-555-0199. The model is KX2200-BLK.",
 ]
@@ -195,3 +199,25 @@ def test_masked_text_is_in_no_page_and_no_search_until_an_agent_restores_it(desk
 def test_logged_questions_are_masked(desk, visit):
     visit().get("/?q=refund to 4111 1111 1111 1111 please")
     assert desk.insights.gaps()[0].wordings == ["refund to [card] please"]
+
+
+def test_masking_in_the_queue_keeps_the_cases_place_and_works_on_waiting_text(desk, write, visit):
+    row = {"id": 1, "title": "Sync stops", "answer": "Restart it."}
+    desk.import_file(write([row]), publish=True)
+    later = [
+        row | {"question": "Files from 12 June 1979 are gone."},
+        {"id": 2, "title": "Fan", "answer": "Oil it."},
+    ]
+    desk.import_file(write(later))
+    ada = visit("ada")
+    ada.submit("/desk/cases/1/mask", doubt=0, version=2, proposed=1)
+    assert (desk.review.queue(), desk.cases()[0].question) == ([1, 2], "")
+    desk.review.publish(1, 3)
+    assert desk.cases()[0].question == "Files from [birth date] are gone."
+
+
+def test_masking_twice_changes_nothing():
+    once = mask_case(
+        Content(question="I am Jo Berg, IBAN DE89 3704 0044 0532 0130 00.", answer="A"), ["Jo Berg"]
+    ).content
+    assert mask_case(once).content == once

@@ -188,7 +188,12 @@ class Editing:
         """Removes a case for good, with its revisions, its wordings and the cases merged into it."""
         with self._database.write() as connection:
             survivor = cases.follow_merges(connection, case_id).id
-            cases.erase(connection, merging.family(connection, case_id))
+            family = cases.get(connection, merging.family(connection, case_id))
+            # An exported table has them as they are now, under their numbers.
+            origins.add(
+                connection, [Origin(DESK, case.source_id, digests(case.values())) for case in family.values()]
+            )
+            cases.erase(connection, list(family))
             if survivor != case_id:
                 merging.redirect_wordings(connection, survivor)
         self._context.discard_index_files()

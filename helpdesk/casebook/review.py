@@ -7,7 +7,7 @@ from helpdesk.casebook.editing import CaseDetails, Editing
 from helpdesk.cases import Content, Status
 from helpdesk.context import Context
 from helpdesk.errors import InvalidInput, NotFound
-from helpdesk.imported import ACCEPTED, ImportDetails
+from helpdesk.imported import ACCEPTED, ImportDetails, Proposal
 from helpdesk.privacy import masking
 from helpdesk.privacy.tickets import LOOKS_PERSONAL, RELAYS_A_NOTE, mask_ticket, relays_a_note
 from helpdesk.store import cases, import_details, listing, questions
@@ -53,31 +53,41 @@ class Review:
             details, version, details.case, details.imported._replace(proposal=None), author, "kept as it was"
         )
 
-    def mask(self, case_id: int, number: int, version: int, author: str = "") -> None:
-        """Masks the doubtful words at this position of the case's details, wherever they stand."""
+    def mask(self, case_id: int, number: int, version: int, author: str = "", proposed: bool = False) -> None:
+        """Masks the doubtful words at this position of the details. With `proposed`, in the text that waits."""
         details = self._editing.details(case_id)
-        doubts = details.imported.doubts
-        if not 0 <= number < len(doubts):
-            raise NotFound("Those words have been masked already.")
-        doubt = doubts[number]
-        content, masks = masking.mask_words(details.case, doubt.text, doubt.kind)
-        imported = details.imported._replace(
-            masks=(*details.imported.masks, *masks), doubts=tuple(d for d in doubts if d.text != doubt.text)
+        content, imported = (
+            (details.proposed, details.accepted) if proposed else (details.case, details.imported)
         )
-        self._save(details, version, content, imported, author, f"masked ({doubt.kind})")
+        if not 0 <= number < len(imported.doubts):
+            raise NotFound("The case has no such words.")
+        doubt = imported.doubts[number]  # it stays listed, so that the case keeps its place in the queue
+        content, masks = masking.mask_words(content, doubt.text, doubt.kind)
+        imported = imported._replace(masks=(*imported.masks, *masks))
+        self._save(details, version, content, imported, author, f"masked ({doubt.kind})", proposed)
 
-    def unmask(self, case_id: int, number: int, version: int, author: str = "") -> None:
-        """Puts back what the mask at this position of the case's details hid."""
+    def unmask(
+        self, case_id: int, number: int, version: int, author: str = "", proposed: bool = False
+    ) -> None:
+        """Puts back what the mask at this position of the details hid."""
         details = self._editing.details(case_id)
-        masks = list(details.imported.masks)
+        content, imported = (
+            (details.proposed, details.accepted) if proposed else (details.case, details.imported)
+        )
+        masks = list(imported.masks)
         if not 0 <= number < len(masks):
             raise NotFound("That mask has been restored already.")
         mask = masks.pop(number)
-        content = details.case.with_changes(
-            **{mask.field: masking.unmask(getattr(details.case, mask.field), mask)}
+        content = content.with_changes(**{mask.field: masking.unmask(getattr(content, mask.field), mask)})
+        self._save(
+            details,
+            version,
+            content,
+            imported._replace(masks=tuple(masks)),
+            author,
+            f"unmasked ({mask.kind})",
+            proposed,
         )
-        imported = details.imported._replace(masks=tuple(masks))
-        self._save(details, version, content, imported, author, f"unmasked ({mask.kind})")
 
     def choose_replies(self, case_id: int, numbers: Sequence[int], version: int, author: str = "") -> None:
         """Makes the answer of other public messages of the original thread, masked and held as an import would."""
@@ -122,6 +132,10 @@ class Review:
         imported: ImportDetails,
         author: str,
         action: str,
+        proposed: bool = False,
     ) -> None:
         case = details.case
+        if proposed:
+            fields = {name: value for name, value in content.values().items() if value != getattr(case, name)}
+            content, imported = case, details.imported._replace(proposal=Proposal(fields, imported))
         self._editing.save(case.id, version, content, details.notes, case.status, author, action, imported)

@@ -37,6 +37,8 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
             yield match.span()
     for match in english.POSTCODE.finditer(text):
         yield match.span("labelled") if match["labelled"] else match.span()
+    if english.POSTCODE_HINT.search(text):
+        yield from (match.span() for match in english.BY_ITS_POSTCODE.finditer(text))
     yield from (match.span("place") for match in english.LIVES_AT.finditer(text))
 
 

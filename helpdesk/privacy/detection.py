@@ -28,6 +28,9 @@ _UNMASKED = MASKED - 0.01
 _SHOWS_A_PERSON = ("a relation", "addressed", "given name and surname", "acts like a person")
 # A value is masked wherever it recurs only if it is long enough to be no other number or word.
 _SHORTEST_REPEATED, _MOST_REPEATED = 5, 200
+_EARLIER_MASK = re.compile(
+    r"\[(?:name|user name|email|phone|card|IBAN|number|ID number)\]"
+)  # as in an exported table
 _BESIDE = 12  # characters from a sure finding, as a postcode is from its street
 
 Texts = Mapping[str, str]  # the title, the question and the answer
@@ -62,7 +65,7 @@ def findings(texts: Texts, names: Sequence[str], team: Collection[str]) -> dict[
 
 
 def by_rules(texts: Texts, names: Sequence[str], team: Collection[str]) -> dict[str, list[Finding]]:
-    """What is the team's own has a chance of 0."""
+    """What is the team's own, or is masked already, has a chance of 0."""
     customers = f"{texts['title']} {texts['question']} {' '.join(names)}".lower()
     known, speaks_of_birth = naming.KnownNames(names), any(map(BIRTH.search, texts.values()))
     found = {}
@@ -75,6 +78,7 @@ def by_rules(texts: Texts, names: Sequence[str], team: Collection[str]) -> dict[
             for finding in by_shape(text)
         ]
         own += addresses.addresses(text, by_customer)
+        own += (Finding(*mask.span(), "mask", 0) for mask in _EARLIER_MASK.finditer(text))
         labelled = chain(
             identifiers.labelled(text, by_customer),
             identifiers.dates(text, speaks_of_birth),
@@ -133,7 +137,8 @@ def _chance(candidate: Candidate) -> float:
     signs = candidate.signs
     chance = 1 / (1 + math.exp(-log_odds(signs, weights(model_of(candidate)))))
     if candidate.kind != "name":
-        return chance
+        may_be_needed = (signs["in the answer"] or signs["in problem and fix"]) and not signs["six digits"]
+        return min(chance, _UNMASKED) if may_be_needed and not signs["after a label"] else chance
     if signs["after a title"] or (signs["a relation"] and signs["given name"] and not signs["ordinary word"]):
         return 1
     # Alexa and Jenkins are names too. What the fix uses is masked only where the words show a person.

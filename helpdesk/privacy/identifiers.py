@@ -28,7 +28,7 @@ _VALUE_START = re.compile(
 )
 # Error codes, versions, years, measures and round numbers.
 _NO_ID = re.compile(
-    r"""0x|KB\d|CVE-|\d{1,3}(?:\.\d{1,4}){1,2}[a-z]*\d?$|(?:19|20)\d\d(?:[-/](?:19|20)?\d\d)?$
+    r"""0x|KB\d|CVE-|v?\d{1,3}(?:\.\d{1,4}){1,2}[a-z]*\d?$|(?:19|20)\d\d(?:[-/](?:19|20)?\d\d)?$
     |[\d-]{1,7}(?:st|nd|rd|th|[ap]m|-[a-z]{3,}|[vwap]|[kmgt]b|[mg]?hz)$|\d{1,3}0{3,}$""",
     re.I | re.X,
 )
@@ -46,13 +46,14 @@ _SHAPES = [
 ]
 _CODE = re.compile(
     r"""(?<![\w./\\$£€%@+-])(?:
-      \d{2,5}(?:\ \d{3,6}){1,5}|[\da-f]{1,4}(?::[\da-f]{0,4}){3,7}|[A-Za-z]{3,20}[!$*&]\d{1,6}
+      \d{2,5}(?:\ \d{3,6}){1,5}|[\da-f]{1,4}(?::[\da-f]{0,4}){3,7}|[A-Za-z]{3,20}[!$*&][A-Za-z]{0,20}\d{1,6}
       |[A-Z]{2}\d\d\ [A-Z]{3}|\d{4}\ [A-Z]{3}|[A-Z]{1,3}-[A-Z]{1,2}\ \d{2,4}|[A-Z]{1,3}\ \d{3,4}(?:[- ]\d{3}){1,2}
       |(?=[A-Za-z.\#-]{0,30}+[\d_]|[a-z]{2,20}\.[a-z]{3,20}\b)[A-Za-z\d]{1,60}+(?:[-_./\#][A-Za-z\d]{1,60}+){0,8}+
     )(?![\w@%\\=(]|[.,:]\d)""",
     re.X,
 )
 _RECENT_DAY = re.compile(r"^20[2-9]\d-\d\d-\d\d|^\d\d?([/.-])\d\d?\1(?:20)?[23]\d$")
+_LOCAL_IP = re.compile(r"(?:10|127|172\.(?:1[6-9]|2\d|3[01])|192\.168|169\.254|0|255)\.\d")
 _OLD_DATE = 0.4  # the chance that a day of the last century is a birthday, where no word says so
 _EPOCH = re.compile(r"1969|1970")  # as software shows a missing date
 _SHORTEST_CANDIDATE = 4
@@ -75,9 +76,12 @@ def labelled(text: str, by_customer: bool) -> Iterator[Finding]:
         if label := english.LABEL_BEFORE.search(text, max(0, value.start() - _LONGEST_LABEL), value.start()):
             lead = before(text, label.start(), _NEAR)
             is_theirs = by_customer or english.YOURS.search(lead)
+            kind = english.KINDS[(label.lastindex or 1) - 1]
+            if kind == "account" and len(value[0]) == _LEAST_DIGITS:
+                continue  # as in a ledger
             if english.MINE.search(lead) if english.OF_THE_PRODUCT.search(lead) else is_theirs:
                 end = value.end()
-                yield Finding(*value.span(), english.KINDS[(label.lastindex or 1) - 1])
+                yield Finding(*value.span(), kind)
     for kind, shape in _SHAPES if _THREE_DIGITS.search(text) else ():
         for match in shape.finditer(text):
             if not english.OF_THE_PRODUCT.search(before(text, match.start(), _NEAR)):
@@ -89,11 +93,28 @@ def candidates(text: str) -> Iterator[Candidate]:
     text = without_links(text)
     for match in _CODE.finditer(text):
         value = match[0]
-        if len(value) >= _SHORTEST_CANDIDATE and not _NO_ID.match(value) and not _RECENT_DAY.search(value):
+        if len(value) >= _SHORTEST_CANDIDATE and not _is_technical(value):
             lead, rest = sentence_before(text, match.start(), _NEAR), text[match.end() : match.end() + _NEAR]
+            if english.OF_THE_PRODUCT.search(lead) and not english.SECRET_OR_LOGIN.search(lead):
+                continue
             signs = _of_the_code(value) | _around(lead, rest)
             kind = "user name" if signs["handle"] or signs["underscore"] else "number"
             yield Candidate(*match.span(), kind, signs)
+
+
+def _is_technical(value: str) -> bool:
+    """An error code, a version, a recent day, a file, a private IP address, or a constant such as `card_declined`."""
+    is_words = not re.search(r"\d", value) and all(
+        is_ordinary(word) for word in re.split(r"[\W_]", value.lower())
+    )
+    is_a_constant = is_words and (value.isupper() or not any(map(is_given_name, re.split(r"[\W_]", value))))
+    return bool(
+        is_a_constant
+        or _NO_ID.match(value)
+        or _RECENT_DAY.search(value)
+        or _LOCAL_IP.match(value)
+        or english.FILE_OR_HOST.search(value)
+    )
 
 
 def _of_the_code(value: str) -> dict[str, float]:
@@ -110,7 +131,7 @@ def _of_the_code(value: str) -> dict[str, float]:
         "underscore": "_" in value and not value.isupper(),
         "holds a name": any(_holds_a_name(word.lower()) for word in words),
         "holds a word": any(is_ordinary(word.lower()) for word in words),
-        "file or host": bool(english.FILE_OR_HOST.search(value)) or "/" in value,
+        "path": "/" in value,
         "date": bool(english.DATE.match(value)),
         "like an error or a stamp": bool(_STAMP_OR_ERROR.match(value)),
         "public IP address": _is_public_ip(value),
@@ -172,7 +193,10 @@ def user_names(text: str, by_customer: bool) -> Iterator[Finding]:
     ):
         value = match["value"]
         is_marked = bool(re.search(r"[a-z]\w*\d|[a-z][._\\][a-z]", value))
-        is_announced = match["strong"] or match["link"].strip() in (":", "=")
+        is_announced = match["strong"] or (
+            not match[0].lower().startswith(("account", "character"))
+            and match["link"].strip() in (":", "=", "is", "was")
+        )
         if (
             not english.STANDARD_USER.match(value)
             and not english.FILE_OR_HOST.search(value)

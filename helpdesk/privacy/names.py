@@ -21,7 +21,7 @@ _SHORTEST_IN_A_HANDLE = 4  # letters of a name
 _WORD = re.compile(r"(?<![^\W_])(?:(?<!\w-)|(?![a-z]))[^\W_]++(?!['’]t)")
 _WORD_BEFORE, _WORD_AFTER = (
     re.compile(r"(?<![\w'’])([^\W\d_]{3,20}) $"),
-    re.compile(r"[ -]([^\W\d_]{2,20})\b(?!['’]t)"),
+    re.compile(r"[ -]((?:O['’])?[^\W\d_]{2,20})\b(?!['’]t)"),
 )
 _BETWEEN_PARTS = re.compile(rf"[,./_'’-]? ?(?:(?:{'|'.join(PARTICLES)}|[A-Z]\.?) ){{0,2}}")
 
@@ -94,10 +94,18 @@ class KnownNames:
                 yield _whole_name(text, run[0].start(), run[-1].end())
 
     def _is_their_handle(self, word: str) -> bool:
-        """As in "jsmith" or "smith85"."""
+        """As in "jsmith", "smith85" or "josmith"."""
         letters = word.rstrip("0123456789_")
         forms = (letters, letters[1:], letters[2:], letters[:-1])
-        return not self._in_handles.isdisjoint(forms) and not is_english(word) and not is_ordinary(word)
+        is_joined = len(letters) > _SHORTEST_IN_A_HANDLE and any(
+            letters[:at] in self._parts and letters[at:] in self._parts
+            for at in range(2, min(len(letters), _BEFORE) - 1)
+        )
+        return (
+            (is_joined or not self._in_handles.isdisjoint(forms))
+            and not is_english(word)
+            and not is_ordinary(word)
+        )
 
 
 def signature(question: str) -> Iterator[Finding]:

@@ -67,7 +67,7 @@ def _may_start(word: str) -> bool:
         return (
             len(word) > 2
             and is_unusual
-            and (is_given_name(word) or (is_surname(word) and not _is_english(word)))
+            and (is_given_name(word) or (is_surname(word) and not _is_known(word)))
         )
     is_a_brand = re.search(r"[a-z][A-Z]", word) and not re.match(r"Ma?c|De|La|Le|Di", word)  # "MariaDB"
     return word[0].isupper() and not is_a_brand and (is_unusual or is_given_name(word))
@@ -76,7 +76,9 @@ def _may_start(word: str) -> bool:
 @lru_cache(maxsize=50_000)
 def _is_only_a_word(word: str) -> bool:
     """Such as "Inbox": known to English, and in no list of names. Most candidates are of this kind."""
-    return _is_english(word) and not is_given_name(word) and not is_surname(word)
+    if is_given_name(word):
+        return False
+    return is_ordinary(word.lower()) or (_is_known(word) and not is_surname(word))
 
 
 def _is_among_capitals(text: str, word: re.Match[str]) -> bool:
@@ -102,7 +104,7 @@ def _continues(text: str, last: re.Match[str], word: re.Match[str]) -> bool:
         return (
             last[0].islower()
             and not is_ordinary(word[0])
-            and (is_surname(word[0]) or not _is_english(word[0]))
+            and (is_surname(word[0]) or not wordnet().has(word[0]))
         )
     return is_surname(word[0]) or is_given_name(word[0]) or not is_ordinary(word[0].lower())
 
@@ -156,6 +158,10 @@ def _around(lead: str, rest: str) -> dict[str, float]:
 
 def _may_be_a_name(word: str) -> bool:
     return fold(word) not in english.NOT_NAMES and not cues.NO_PART_OF_A_NAME.fullmatch(word)
+
+
+def _is_known(word: str) -> bool:
+    return _is_english(word) or wordnet().has(word.lower())
 
 
 def _is_english(word: str) -> bool:

@@ -31,6 +31,8 @@ def secrets(text: str) -> Iterator[Finding]:
     if "://" in text and ("=" in text or "@" in text):
         yield from (Finding(*match.span(match.lastindex or 0), "token") for match in _IN_LINK.finditer(text))
     lower = text.replace("İ", "I").lower()  # the one letter whose small form is longer
+    if "password" in lower:
+        yield from (Finding(*match.span(1), "password") for match in english.PASSWORD_LATER.finditer(text))
     # The pattern is slow, so it is tried only where one of its words stands.
     for match in filter(
         None,

@@ -1,16 +1,16 @@
-"""Whether an e-mail address or a phone number is the team's own, and so part of the fix."""
+"""Whether an e-mail address, a phone number or a test card is the team's own, and so part of the fix."""
 
 from collections.abc import Collection
 from functools import lru_cache
 
 from helpdesk.privacy import phones
-from helpdesk.privacy.findings import Finding, sentence_before
+from helpdesk.privacy.findings import Finding, before, sentence_before
 from helpdesk.text.english import personal as english
 from helpdesk.text.english.people import is_given_name
 from helpdesk.text.english.wordnet import wordnet
 
 # Characters before an address or a number; further cues are about something else.
-_NEAR, _IN_THE_SENTENCE = 30, 60
+_NEAR, _IN_THE_SENTENCE, _IN_THE_PARAGRAPH = 30, 60, 200
 _SHORTEST_WORD = 4  # as a mailbox; shorter ones are initials
 _LOCAL_DIGITS = 7  # a customer may have given the number without its area code
 
@@ -21,6 +21,10 @@ def is_the_teams(text: str, finding: Finding, team: Collection[str], customers: 
     lead = sentence_before(text, finding.start, _IN_THE_SENTENCE)
     if finding.kind == "email":
         return _is_teams_address(value, lead, team, customers)
+    if finding.kind == "card":
+        return customers is not None and bool(
+            english.TEST_CARD.search(before(text, finding.start, _IN_THE_PARAGRAPH))
+        )
     return finding.kind == "phone" and _is_teams_phone(value, lead, team, customers)
 
 

@@ -37,6 +37,12 @@ def has_source(connection: Connection, name: str) -> bool:
     return connection.scalar(select(origins.c.id).where(origins.c.source == name).limit(1)) is not None
 
 
+def spelling(connection: Connection, name: str) -> str:
+    """As the base has it, since letter case makes no other source."""
+    every = connection.scalars(select(origins.c.source).distinct()).all()
+    return name if name in every else next((one for one in every if one.casefold() == name.casefold()), name)
+
+
 def add(connection: Connection, new: Sequence[Origin]) -> None:
     rows = [{name: value for name, value in origin._asdict().items() if name != "id"} for origin in new]
     if rows:

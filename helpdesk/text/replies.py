@@ -33,6 +33,7 @@ _DEAD_ENDS = (
     "superseded in few words",
     "superseded at a desk",
     "then their own fix",
+    "answers an aside",
     "on another matter",
     "bystander",
 )
@@ -145,7 +146,9 @@ def signs(posts: Sequence[Post], staff: Collection[str] = ()) -> list[dict[str, 
                     default=0,
                 ),
             }
-            reaction, failures = post, failures + post.failed
+            # "That worked", and then "Spoke too soon": of two messages in a row, the later verdict counts.
+            is_overruled = reaction and posts[at + 1].from_customer and post.worked and reaction.failed
+            reaction, failures = reaction if is_overruled else post, failures + post.failed
             advised_after_reaction = later_substance
         else:
             is_answered = reaction is not None and (following is None or following.at > reaction.at)
@@ -178,7 +181,8 @@ def signs(posts: Sequence[Post], staff: Collection[str] = ()) -> list[dict[str, 
                 "fails later": failures > 0,
                 "superseded": is_superseded,
                 "superseded in few words": is_superseded and is_brief,
-                "turned down": is_brief and bool(reaction and reaction.failed and following and is_answered),
+                "turned down": is_brief
+                and bool(reaction and reaction.failed and is_answered and reaction is not posts[-1]),
                 "superseded at a desk": is_superseded and has_staff,
                 "share of the words": post.words / words,
                 "echoed in the success": _share(post.terms, posts[success].terms)
@@ -237,7 +241,7 @@ def _is_an_aside(post: Post) -> bool:
     return (
         post.from_customer
         and not post.failed
-        and not post.on_topic
+        and (post.worked or not post.on_topic)
         and bool(_REMARK_THEN_QUESTION.search(post.text))
     )
 

@@ -19,17 +19,33 @@ _AFTER_A_NAME, _NO_NAME = re.compile(r"[,|(<]| [-–] "), re.compile(r"\w:(?: |$
 
 
 def without_signature(text: str, sign_off: re.Pattern[str]) -> str:
+    """The paragraphs below a signature stay if they say something, as an afterthought or a link does."""
     lines = text.split("\n")
     filled = [at for at, line in enumerate(lines) if line]
-    for place in range(max(1, len(filled) - _SIGNATURE_LINES - 1), len(filled)):
-        line = lines[filled[place]].strip()
-        if not sign_off.fullmatch(line):
+    for at in filled[1:][-_SIGNATURE_LINES - 1 :]:
+        if not sign_off.fullmatch(lines[at].strip()):
             continue
-        above, below = "\n".join(lines[: filled[place]]), [lines[at] for at in filled[place + 1 :]]
-        in_code = above.count("```") % 2
-        if not in_code and not any(map(_CONTENT.match, below)) and (not below or _is_name(below[0])):
-            return above
+        above = "\n".join(lines[:at])
+        first, *further = re.split(r"\n\s*\n", "\n".join(lines[at + 1 :]).strip())
+        block = first.split("\n") if first else []
+        is_signed = not block or (_is_name(block[0]) and not _is_content(block[0]))
+        if is_signed and above.count("```") % 2 == 0 and not any(map(_is_a_step, block[1:])):
+            return "\n\n".join([above.rstrip(), *filter(_says_something, further)])
     return text
+
+
+def _says_something(paragraph: str) -> bool:
+    if english.DISCLAIMER.search(paragraph):
+        return False
+    return paragraph.lstrip("<[").startswith("http") or any(map(_is_content, paragraph.split("\n")))
+
+
+def _is_a_step(line: str) -> bool:
+    return bool(
+        _CONTENT.match(line)
+        or cues.WARNING.match(line)
+        or (cues.INSTRUCTION.match(line) and line.endswith("."))
+    )
 
 
 def _is_name(line: str) -> bool:
@@ -100,11 +116,10 @@ def _last_lines(lines: Sequence[str]) -> list[int]:
 
 
 def _is_content(line: str) -> bool:
-    return bool(
-        _CONTENT.match(line)
-        or _SENTENCE.search(line)
-        or (cues.INSTRUCTION.match(line) and " " in line and not is_name(line))
+    is_instruction = (
+        cues.INSTRUCTION.match(line) and " " in line and not is_name(_AFTER_A_NAME.split(line)[0])
     )
+    return bool(_CONTENT.match(line) or _SENTENCE.search(line) or is_instruction or line.endswith(";"))
 
 
 def _is_technical(line: str) -> bool:

@@ -70,6 +70,7 @@ def _masked(record: Record, team: frozenset[str]) -> Record:
         key=key,
         names=names,
         content=content,
+        unmasked=record.content if masks else None,
         masks=masks,
         doubts=doubts,
         cells=(),

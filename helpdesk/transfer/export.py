@@ -17,7 +17,7 @@ from helpdesk.transfer.readers import own_export
 from helpdesk.transfer.readers.records import Record
 from helpdesk.transfer.readers.tickets import Item
 
-_COLUMNS = ("id", *CONTENT_FIELDS, "status", "notes")
+COLUMNS = ("id", *CONTENT_FIELDS, "status", "notes")
 SUFFIXES = (".jsonl", ".csv", ".xlsx")
 
 
@@ -42,9 +42,9 @@ def export(context: Context, path: Path) -> int:
                 for item in _items(connection, batches()):
                     file.write(json.dumps(item, ensure_ascii=False, default=str) + "\n")
         elif suffix == ".xlsx":
-            spreadsheets.write_workbook(scratch, _COLUMNS, rows)
+            spreadsheets.write_workbook(scratch, COLUMNS, rows)
         else:
-            spreadsheets.write_csv_file(scratch, _COLUMNS, rows())
+            spreadsheets.write_csv_file(scratch, COLUMNS, rows())
     return len(ids)
 
 

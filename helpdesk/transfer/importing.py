@@ -10,9 +10,10 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from helpdesk.context import Context
+from helpdesk.imported import digest
 from helpdesk.progress import Progress
 from helpdesk.text.cleaning import clean
 from helpdesk.transfer.checking import check_and_mask
@@ -82,17 +83,21 @@ def import_rows(
     return report, writer.case_ids
 
 
+class _State(NamedTuple):
+    as_of: str
+    position: int
+    line: int | None  # None for a withdrawal, which is in the report already
+
+
 class _Spool:
     """The valid records, on disk. The other rows go into the report."""
 
     def __init__(self, file: IO[bytes], reading: ReadContext, report: ImportReport) -> None:
-        self._file, self._report = file, report
+        self._file, self._reading, self._report = file, reading, report
         self._dates: dict[str, DateColumn] = defaultdict(lambda: DateColumn(reading.day_first))
         self._seen: set[int] = set()
         # A ticket system's export may have a ticket twice, and its last state counts.
-        self._latest: dict[
-            tuple[str, str], tuple[int, int | None]
-        ] = {}  # its position, and its line if it is a record
+        self._latest: dict[tuple[str, str, str], _State] = {}
         self._outdated: set[int] = set()
         self.total = 0
 
@@ -133,18 +138,28 @@ class _Spool:
             self._report.reject(row.line, "It repeats an earlier row.", "skipped")
             return None
         self._seen.add(identity)
+        if row.source_id and not (row.source.is_system or row.extras):
+            if (own_id := hash((row.source, row.source_id))) in self._seen:
+                self._reading.remark("Some ids stand in several rows, and each row makes its own case.")
+            self._seen.add(own_id)
         self.total += 1
         for name, text in row.written_dates.items():
             self._dates[name].observe(text)
         return self._as_latest(position, row, row.line)
 
     def _as_latest(self, position: int, record: Record, line: int | None) -> Record:
-        if record.source.is_system and record.source_id:
-            identity = (record.source.name, record.key)
-            earlier, earlier_line = self._latest.get(identity, (0, None))
-            self._outdated.add(earlier)
-            if earlier_line is not None:
-                self._report.reject(earlier_line, f"A later row has {record.source_id} again.", "skipped")
-                self.total -= 1
-            self._latest[identity] = (position, line)
+        """A table may well repeat an id, so there only a withdrawal of the same title outdates a row."""
+        if record.source_id:
+            is_system = record.source.is_system
+            identity = (record.source.name, record.key, "" if is_system else digest(record.content.title))
+            state = _State(record.as_of, position, line)
+            known = self._latest.get(identity)
+            older, self._latest[identity] = sorted([known, state]) if known else (None, state)
+            if older and (is_system or line is None):
+                self._outdated.add(older.position)
+                if older.line is not None:
+                    self._report.reject(
+                        older.line, f"Another row has a later state of {record.source_id}.", "skipped"
+                    )
+                    self.total -= 1
         return record

@@ -6,13 +6,14 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import IO, NamedTuple
 
 from helpdesk import processes
 from helpdesk.context import Context
-from helpdesk.errors import BadFile, Conflict, HelpdeskError, StorageError
+from helpdesk.errors import BadFile, Conflict, HelpdeskError, StorageError, UnknownColumns
 from helpdesk.indexing import analyse_cases, analyse_pending, catch_up, has_pending
 from helpdesk.progress import Progress, no_progress
 from helpdesk.store import imports
@@ -39,6 +40,7 @@ class Preview(NamedTuple):
     report: ImportReport | None = None  # of a dry run
     is_whole: bool = False  # or else the dry run was of the first rows
     examples: Sequence[Record] = ()
+    needs_mapping: bool = False
 
 
 class ImportJobs:
@@ -86,7 +88,9 @@ class ImportJobs:
         outcome = next(
             (name for name in ("added", "updated", "unchanged") if getattr(report, name)), "skipped"
         )
-        return outcome, " ".join(problem.reason for problem in report.problems), next(iter(ids), None)
+        reasons = [problem.reason for problem in report.problems]
+        reasons += report.remarks if report.waiting or report.withdrawn or report.overruled else []
+        return outcome, " ".join(reasons), next(iter(ids), None)
 
     def undo(self, import_id: int, author: str = "") -> str:
         """Returns what was done, in words."""
@@ -110,13 +114,22 @@ class ImportJobs:
         return import_id
 
     def preview(self, import_id: int, options: ImportOptions) -> Preview:
-        """What importing an upload would do."""
+        """What importing an upload would do. Unknown columns are mapped as in an earlier import, if one fits."""
+        preview = self._preview(import_id, options)
+        if preview.needs_mapping and not options.mapping:
+            earlier = (job.options.get("mapping", {}) for job in self.newest() if job.state == State.DONE)
+            columns = {"", *preview.reading.columns}
+            if mapping := next((one for one in earlier if one and columns.issuperset(one.values())), None):
+                return self._preview(import_id, replace(options, mapping=mapping))
+        return preview
+
+    def _preview(self, import_id: int, options: ImportOptions) -> Preview:
         reading = options.reading()
         with self._uploaded(self.get(import_id)[0]) as path, closing(formats.read(path, reading)) as source:
             try:
                 rows = list(islice(source, _PREVIEWED + 1))
             except BadFile as error:
-                return Preview(reading, str(error))
+                return Preview(reading, str(error), needs_mapping=isinstance(error, UnknownColumns))
         report, _ = import_rows(
             self._context, rows[:_PREVIEWED], reading, options, ImportRun(dry=True), no_progress
         )

@@ -9,7 +9,7 @@ from helpdesk.imported import Origin, digest
 from helpdesk.store import cases, origins
 from helpdesk.store.database import Connection
 from helpdesk.transfer.readers.records import Record
-from helpdesk.transfer.sources import Sources, given_digests, keys, likeness, overlap
+from helpdesk.transfer.sources import SAME_CASE, Sources, given_digests, keys, likeness, overlap
 
 _SAME_FIX = 0.5  # of two answers' words; higher makes a new case of a reworded answer
 # Changed cases under one key; without a bound, rows that share a title take quadratic time.
@@ -88,7 +88,8 @@ def _has_its_id(record: Record, origin: Origin) -> bool:
 def _fit(record: Record, origin: Origin, case: Case | None) -> float:
     """Positive if the record can stand for this case."""
     if record.source_id:
-        return likeness(record, origin, case) + 2 * _has_its_id(record, origin)
+        vote = likeness(record, origin, case)
+        return vote + SAME_CASE if _has_its_id(record, origin) else vote == SAME_CASE
     # Without an id, one problem may well have two cases with different fixes.
     if case is None or digest(case.answer) != origin.digests["answer"] or not record.content.answer:
         return _SAME_FIX  # there is no imported answer to compare

@@ -85,7 +85,8 @@ class ImportReport:
         lines = [self.headline(), *(f"Row {p.line} {p.outcome}: {p.reason}" for p in flaws[:_PRINTED])]
         if len(flaws) > _PRINTED:
             lines.append(f"...and {len(flaws) - _PRINTED:,} more. With --json the report lists them all.")
-        return "\n".join(lines + self.remarks)
+        source = [f"Source: {', '.join(self.sources[:_PRINTED])}."] if self.sources else []
+        return "\n".join(lines + self.remarks + source)
 
 
 def _numbered(cells: Cells) -> Iterator[tuple[tuple[str, int], str]]:

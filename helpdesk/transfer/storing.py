@@ -62,7 +62,7 @@ class Writer:
                 self._count_new(record)
             else:
                 self._report.reject(
-                    record.line, f"An agent has {own.case.status if own else 'erased'} its case.", "skipped"
+                    record.line, f"An agent has {own.case.status if own else 'removed'} its case.", "skipped"
                 )
         self.case_ids += changes
         if not self._run.dry:

@@ -5,10 +5,14 @@ from typing import Any, NamedTuple
 
 from helpdesk.cases import SEARCHED_FIELDS, Case, Revision, Status
 from helpdesk.imported import ImportDetails, Origin, Proposal, digest, digests, set_by_agents
+from helpdesk.transfer.export import COLUMNS
+from helpdesk.transfer.readers.columns import key
 from helpdesk.transfer.readers.records import Record
 from helpdesk.visibility import is_public
 
 _NEEDS_NO_REVIEW = ("notes", "created")  # customers read no words in these
+_HELD_BY, _AS_OF = "held by", "as of"
+_EXPORTED_COLUMNS = tuple(map(key, COLUMNS))
 _MADE_PRIVATE = "a reply in their answer has been made private"
 
 
@@ -33,11 +37,9 @@ def given_values(record: Record) -> dict[str, Any]:
 
 
 def new_digests(record: Record) -> dict[str, str]:
-    return (
-        record.extras.origin.digests
-        if record.extras
-        else digests(given_values(record) | {"hold": record.hold})
-    )
+    if record.extras:
+        return record.extras.origin.digests
+    return digests(given_values(record)) | _standing(record)
 
 
 def new_details(record: Record) -> ImportDetails:
@@ -53,29 +55,35 @@ def may_publish(record: Record, publish: bool) -> bool:
 
 def withdraw(record: Record, stored: Stored) -> Update:
     """It acts once, so an agent may publish the case again."""
-    if not _is_newly_held(record, stored):
+    if _is_outdated(record, stored) or not _is_newly_held(record, stored):
         return Update({}, stored.details, stored.origin.digests)
     return Update(
         {"status": Status.DRAFT} if is_public(stored.case) else {},
         stored.details._replace(hold=record.hold, proposal=None),
-        stored.origin.digests | {"hold": digest(record.hold)},
+        stored.origin.digests | _standing(record),
     )
 
 
 def update(record: Record, stored: Stored, publish: bool) -> Update:
     case, old, new = stored.case, stored.details, new_details(record)
-    if record.extras and record.extras.history[-1].at < case.updated:
-        return Update({}, old, stored.origin.digests)  # the export is older than the case
+    if _is_outdated(record, stored):
+        return Update({}, old, stored.origin.digests)
+    # A file without the column that said "Internal" does not say that it no longer is.
+    stays_held = not record.hold and not set(stored.origin.digests.get(_HELD_BY, "").split("|")) <= {
+        "",
+        *record.witnesses,
+    }
+    is_own_export = bool(record.extras) or record.columns == _EXPORTED_COLUMNS
     decided, changed = set_by_agents(stored.history), _changed(record, stored)
     edit = {name: value for name, value in changed.items() if name not in decided}
     rewritten = not decided.isdisjoint(SEARCHED_FIELDS)
-    trusted = may_publish(record, publish) and not record.extras
+    trusted = may_publish(record, publish) and not record.extras and not stays_held
     overruled, proposal = len(edit) < len(changed), None
-    hold = new.hold or (old.hold if rewritten else "")
+    hold = new.hold or (old.hold if rewritten or stays_held else "")
     if _lost_a_reply(old, new) and not (trusted and "answer" in edit):
         hold, withdrawn = hold or _MADE_PRIVATE, True
     else:
-        withdrawn = _is_newly_held(record, stored)
+        withdrawn = _is_newly_held(record, stored) and not (is_own_export and "status" in decided)
     if is_public(case) and withdrawn:
         edit["status"] = Status.DRAFT
     elif is_public(case) and not trusted:
@@ -86,23 +94,48 @@ def update(record: Record, stored: Stored, publish: bool) -> Update:
             overruled = True
         else:
             edit["status"] = Status.PUBLISHED
-    if record.extras and not edit and not proposal:
+    if is_own_export and not edit and not proposal:
         return Update({}, old, stored.origin.digests, overruled)
     details = old.renewed(new, edit)._replace(hold=hold, proposal=proposal)
-    return Update(edit, details, new_digests(record), overruled)
+    kept = {name: stored.origin.digests[name] for name in ("hold", _HELD_BY)} if stays_held else {}
+    return Update(edit, details, new_digests(record) | kept, overruled)
 
 
 def _changed(record: Record, stored: Stored) -> dict[str, Any]:
     """The fields that the source has changed since it was last read, and those that still wait for review."""
     current = stored.case.values() | {"notes": stored.notes}
     waiting = stored.details.proposal.fields if stored.details.proposal else {}
+    settled = ["answer"] if _repeats_replies_with_a_known_signature(stored.details, record) else []
+    if record.unmasked and record.columns == _EXPORTED_COLUMNS:  # an agent has passed that text as it is
+        settled += [name for name in SEARCHED_FIELDS if getattr(record.unmasked, name) == current[name]]
     return {
         name: value
         for name, value in given_values(record).items()
         if (value or name == "question")
         and value != current[name]
+        and name not in settled
         and (digest(value) != stored.origin.digests.get(name, "") or name in waiting)
     }
+
+
+def _standing(record: Record) -> dict[str, str]:
+    """What an origin remembers beside the digests of the fields."""
+    return {"hold": digest(record.hold), _HELD_BY: "|".join(record.hold_rests_on), _AS_OF: record.as_of}
+
+
+def _is_outdated(record: Record, stored: Stored) -> bool:
+    """Whether it is from an older export than the base has seen."""
+    if record.extras:
+        return record.extras.history[-1].at < stored.case.updated
+    return "" < record.as_of < stored.origin.digests.get(_AS_OF, "")
+
+
+def _repeats_replies_with_a_known_signature(old: ImportDetails, record: Record) -> bool:
+    """A small export has too few tickets to show what an author repeats."""
+    before, now = (
+        [message for message in thread if message.chosen] for thread in (old.thread, record.thread)
+    )
+    return [m.text for m in before] == [m.text for m in now] and any(m.signature for m in before)
 
 
 def _is_newly_held(record: Record, stored: Stored) -> bool:

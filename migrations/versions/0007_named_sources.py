@@ -1,6 +1,7 @@
 """Every case gets a named source, and new text can wait for review."""
 
 import hashlib
+import re
 from typing import Any
 
 import sqlalchemy as sa
@@ -16,6 +17,7 @@ _SYSTEMS = {
     "Jira issues": "jira",
     "mail threads": "mail",
 }
+_REPOSITORY = re.compile(r"https://github\.com/([^/]+/[^/]+)/issues/(\d+)$")
 _TEXTS = ("title", "question", "answer")
 _BATCH = 2_000
 
@@ -86,6 +88,8 @@ def _upgrade_cases(connection: sa.Connection, ids: Any, sources: dict[int, str])
     new, changed = [], []
     for id_, source_id in connection.execute(sa.select(cases).where(cases.c.id.in_(ids))).all():
         source = sources.get(arrived[id_].import_id, "api") if id_ in arrived else "desk"
+        if repository := _REPOSITORY.match(first[id_].fields.get("url", "")):
+            source = f"github:{repository[1]}" if repository[2] == source_id else source
         texts = {name: first[id_].fields[name] for name in _TEXTS}
         if id_ not in known:
             digests = {name: _digest(text) for name, text in texts.items()}

@@ -60,6 +60,14 @@ POSTCODE = re.compile(
     |(?<![\w-])(?:{_POSTCODE}|(?<=,\ )[A-Z]{{2}}\ \d{{5}}(?:-\d{{4}})?)(?![\w-])""",
     re.X,
 )
+_SMALL_POSTCODE = r"(?<![\w.-])(?!v\d|x\d|ps\d|mp\d)[a-z]{1,2}\d[a-z\d]? \d(?!st|nd|rd|th|[gtm]b|hr|px)[abd-hjlnp-uw-z]{2}\b"
+_STATE_AND_POSTCODE = r"\b(?:NSW|VIC|QLD|WA|SA|TAS|ACT|NT) \d{4}\b"
+# Whatever the street is called, a house number before a town and a postcode shows an address.
+BY_ITS_POSTCODE = re.compile(
+    rf"(?:(?<![\w.]){_NUMBER},? (?:{_WORD},? ){{1,6}}|\b{_WORD} (?={_STATE_AND_POSTCODE}))?"
+    rf"(?:\b(?x:{_POSTCODE})\b|{_SMALL_POSTCODE}|{_STATE_AND_POSTCODE})"
+)
+POSTCODE_HINT = re.compile(r"\d[A-Za-z]? (?:\d[A-Za-z]|[A-Z]\w{3}\b)|[A-Z]{2} \d{4}")
 LIVES_AT = re.compile(
     r"(?i:\b(?:(?:my|our|home|new|old|delivery|billing|shipping|postal) address (?:is|was)|liv(?:es?|ing) at):? )"
     rf"(?P<place>{_NUMBER},? {_TOWN}|{_TOWN},? {_NUMBER}\b|{_BUILDING})"

@@ -18,16 +18,17 @@ COLUMN_NAMES = {
     "url": "url, link",
     "notes": "notes, internal notes, private notes, internal note, private note",
     "status": "status, state, ticket status, case status, article status",
-    "public": "public, is public, published, is published, visible, visibility, audience, access",
+    "public": "public, is public, published, is published, visible, visibility, audience, access, "
+    "customer visible, visible to customer, visible to customers, customer facing",
     "private": "private, is private, internal, is internal, internal only, confidential, sensitive, restricted, "
-    "draft, is draft, hidden, unlisted, archived, deleted",
+    "draft, is draft, hidden, unlisted, archived, deleted, sensitivity, confidentiality, security level",
     "requester": "requester, requester name, customer, customer name, reporter, contact name",
 }
 PLURAL = "s"  # "Questions" and "Answers" head a sheet too
 
 # Values of those columns, in small letters and without spaces or signs. Any that is not listed holds its row back.
 UNSOLVED = re.compile(
-    r"new|open|(?:on)?hold|spam|(?:reopen|pending|inprogress|a?waiting|un(?:re)?solved|cancel).*"
+    r"new|open|(?:on)?hold|spam|deleted|(?:reopen|pending|inprogress|a?waiting|un(?:re)?solved|cancel).*"
 )
 _PUBLIC = "public published live visible everyone all external"
 SOLVED = frozenset(
@@ -49,3 +50,14 @@ LIST_KEYS = frozenset(
     ["tickets", "articles", "results", "cases", "issues", "items", "data", "records", "rows"]
 )
 SINGLE_KEYS = frozenset(["ticket", "article"])  # or one record, as an API returns it
+
+
+def says_private(column: str, value: str) -> bool:
+    """Of a column that is not known as a status or a visibility. Both are in small letters, without spaces."""
+    is_unsolved = column in ("solved", "issolved", "resolved", "isresolved") and value in (
+        "no",
+        "n",
+        "false",
+        "0",
+    )
+    return is_unsolved or value in ("confidential", "restricted", "internalonly", "staffonly", "agentsonly")

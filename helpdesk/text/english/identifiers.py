@@ -5,7 +5,7 @@ import re
 from helpdesk.text.english.patterns import any_of
 
 _LABELS = {
-    "ID number": any_of(r"""ssn, social security, nino?, national (?:insurance|id\w*), nhs, passport, licen[cs]e(?= n),
+    "ID number": any_of(r"""ssn, social(?: security)?, nino?, national (?:insurance|id\w*), nhs, passport, licen[cs]e(?= n),
         driv(?:er'?s?|ing) licen[cs]e, tax(?:payer)?, utr, tfn, sin, itin, pps, cpf, rg, dni, nie, nif, curp, bsn, pesel,
         personnummer, cpr, aadhaa?r, pan, nric, cnic, medicare, medicaid, codice fiscale, steuer-?id, mrn,
         id(?:entity)? card, emirates id"""),
@@ -53,7 +53,8 @@ SHOWN = re.compile(
 _SECRET_OR_LOGIN = any_of(r"""key, code, pass\w*, pw, pin, token, secret, otp, user\w*, login, tag, profile, player, name,
     id, case, notice, job, number, no, typed?, entered""")
 SECRET_OR_LOGIN = re.compile(rf"(?<![a-z]){_SECRET_OR_LOGIN}\b(?:\W+\w+){{0,2}}\W*$", re.I)
-_ENDING = any_of("""com, net, org, edu, gov, [a-z]{2}, json, html?, xml, css, php, exe, dll, app, msf, dat, ini, txt, log,
+_ENDING = any_of("""com, net, org, edu, gov, [a-z]{2}, json, html?, xml, css, php, exe, dll, app, conf, cfg,
+    ya?ml, toml, env, pem, msf, dat, ini, txt, log,
     pdf, csv, zip, png, jpe?g, docx?, xlsx?, sqlite, eml""")
 FILE_OR_HOST = re.compile(rf"\.{_ENDING}$|^(?:screenshot|img)_", re.I)
 

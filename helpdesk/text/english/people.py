@@ -17,12 +17,12 @@ _MOST_WORDS = 4
 
 
 @cache
-def _listed(kind: str) -> frozenset[str]:
+def _listed(kind: str, language: str = "") -> frozenset[str]:
     """The words of every list with `kind` in its name, folded."""
     from faker.providers import person
 
     names: set[str] = set()
-    for locale in pkgutil.iter_modules(person.__path__):
+    for locale in (one for one in pkgutil.iter_modules(person.__path__) if one.name.startswith(language)):
         provider = importlib.import_module(f"{person.__name__}.{locale.name}").Provider
         for attribute, value in vars(provider).items():
             if kind in attribute and isinstance(value, tuple | list | dict):
@@ -30,9 +30,13 @@ def _listed(kind: str) -> frozenset[str]:
     return frozenset(fold(" ".join(names)).split())
 
 
+@lru_cache(maxsize=50_000)
 def is_given_name(word: str) -> bool:
+    """Nearly every short English word is a name somewhere, so those count only from the lists for Britain and the USA."""
     first, hyphen, _ = fold(word).partition("-")
-    return first in _listed("first_") and not (hyphen and is_ordinary(first))  # "Jae-won", but not "Add-on"
+    if first in _listed("first_") and is_ordinary(first):
+        return not hyphen and first in _listed("first_", "en_US") | _listed("first_", "en_GB")
+    return first in _listed("first_")
 
 
 def is_surname(word: str) -> bool:

@@ -56,9 +56,14 @@ LABELLED_SECRET = re.compile(
     re.I | re.X,
 )
 PLACEHOLDER = re.compile(
-    r"""[\[<({%]|\$(?:\{|[A-Z_]+$)|[*x•]+$|https?:|0x|\d+(?:th|x|-\w+)$|(?:oauth|xoauth|sha|md|utf|tls|pop|win|base)[\d.-]*$
+    r"""[\[<({%/]|YOUR[_-]|\$(?:\{|[A-Z_]+$)|[*x•]+$|https?:|0x|\d+(?:th|x|-\w+)$|(?:oauth|xoauth|sha|md|utf|tls|pop|win|base)[\d.-]*$
     |(?:none|null|true|false|yes|normal|password|required|incorrect|invalid|wrong|empty|blank|expired)\W*$""",
     re.I | re.X,
 )
+# Further along the sentence, only what can hardly be anything else.
+PASSWORD_LATER = re.compile(
+    r"(?i:\bpassword\b)[^.\n]{0,60}?[\s(\"'](?=\S*\d)(?=\S*[a-z])(?=\S*[A-Z])(\w{2,30}[!$*&#@]\w{0,30}[!$*]?)(?![\w.]\w)"
+)
+TEST_CARD = re.compile(r"\btest(?:ing)?\b", re.I)
 FOR_EVERYONE = re.compile(r"(?:default|factory)(?: \w+)? $")
 LOOSE_LINKS = ("", "to", "-", "–")  # between a label and its value, as in "change your password to something"

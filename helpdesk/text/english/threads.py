@@ -8,7 +8,9 @@ NOTICE = re.compile(
     |(?:request|ticket)\b.{0,30}\bhas\ been\ (?:received|created|updated|closed|solved|resolved|escalated)
     |received\ your\ (?:request|message)|\bclosing\b\W*$|haven't\ heard|rate\ (?:our|the|your)|\bour\ (?:\w+\ )?survey
     |feel\ free\ to\ (?:reach|contact|reply|reopen|ask|write|get|let)|anything\ else|(?:looking|look)\ into\ (?:it|this)
-    |get\ back\ to\ you|while\ you\ wait|reply\ to\ this\ (?:e-?mail|message)|setting\ this\ to\ solved|short\ survey
+    |get\ back\ to\ you|while\ you\ wait|reply\ to\ this\ (?:e-?mail|message)
+    |\bescalated\ (?:this|it)|(?:will|'ll)\ (?:update\ you|keep\ you\ (?:posted|updated))
+    |^\W*duplicate\ of\b|setting\ this\ to\ solved|short\ survey
     |^\W*(?:\+1|same\ (?:here|issue|problem)|me\ too|any\ updates?)""",
     re.I | re.X,
 )
@@ -16,9 +18,7 @@ FAILED = re.compile(
     r"""\b(?:(?:did|does|do|has|have|is|wo)\ ?n[o']?t\ (?:seem\ to\ |really\ )?
       (?:work|help|fix|solve|resolve|change|do\ (?:it|any|the\ trick|a\ thing)|make\ (?:a|any)\ diff)\w*
     |nope|(?:it|that)\ keeps|already\ (?:tried|did|done)|tried\ (?:that|all)|to\ no\ avail|spoke\ too\ soon|neither
-    |still\ (?!wonder|working\ on|think|learn|look)
-      (?:not|no\b|the\ same|\w+n't|cannot|fail|get|ha[sv]|happen|see\b|show|say|broken|there|stuck|empty|blank|\w+ing)\w*
-      (?:\ work\w*)?
+    |still\ (?!wonder|working|works|think|learn|look|curious|good|fine|ok)[\w']+(?:\ work\w*)?
     |no\ (?:luck|joy|change|difference|effect|improvement|better|good|dice|success)
     |nothing\ (?:has\ )?(?:changed|happen\w+|work\w+)|persists?\b|(?:came|is|it's)\ back\b(?!\ (?:to|up|on))
     |same\ (?:error|problem|issue|result|thing|story|message|as\ before)|(?:exactly|just)\ the\ same
@@ -90,7 +90,7 @@ CHATTER = re.compile(
     |by\ itself\W*$|(?:sorted|fixed|resolved)\ itself|who\ knows|no\ (?:problem|worries)|my\ pleasure
     |best\ of\ luck|good\ (?:to|speaking|catch)
     |(?:i|we)(?:'ll|\ will|'ve|\ have|'m|\ am)\ (?:pass|shar|ask|clos|hand|rais|forward|check|look)\w*
-    |let\ me\ (?:check|ask|see)
+    |(?:i|we)(?:'ve|\ have)?\ (?:now\ |just\ )?(?:refunded|credited|waived)|goodwill|let\ me\ (?:check|ask|see)
     |(?:it|that|this|everything|all)(?:'s|\ is|\ should\ be)?\ (?:all\ |now\ )?(?:fixed|sorted|done|resolved|working|works)
       (?:\ now|\ again)?\W*$
     |(?:try|check)\ (?:it\ )?(?:again|now)(?:,?\ please)?\W*$

@@ -59,14 +59,24 @@ def _matched(headers: tuple[str, ...], pairs: tuple[tuple[str, str], ...]) -> di
 
 def marks_of(headers: Sequence[str], cells: Sequence[Any], reading: ReadContext) -> list[Mark]:
     """From every column of status or visibility, since a file may have both Internal and Confidential."""
-    columns = matched(headers, reading)
-    mapped = {at: field for field, at in columns.items()}
-    fields = (mapped.get(at) or _MARK_FIELDS.get(key(header)) for at, header in enumerate(headers))
-    return [
-        Mark(field, clean(header), _mark_text(cell))
-        for field, header, cell in zip(fields, headers, chain(cells, repeat("")), strict=False)
-        if field in marks.ALLOWED and field in columns
-    ]
+    mapped = {at: field for field, at in matched(headers, reading).items()}
+    found = []
+    for at, (header, cell) in enumerate(zip(headers, chain(cells, repeat("")), strict=False)):
+        name = key(header.partition("(")[0])
+        field = mapped.get(at) or _MARK_FIELDS.get(name)
+        if (
+            field is None
+            and isinstance(cell, str | bool)
+            and english.says_private(name, key(str(cell)[:_LISTED]))
+        ):
+            found.append(Mark("public", clean(header), _mark_text(cell)))
+        elif (
+            field in marks.ALLOWED
+            and reading.mapping.get(field) != ""
+            and not (reading.backlog and field == "status")
+        ):
+            found.append(Mark(field, clean(header), _mark_text(cell)))
+    return found
 
 
 def _mark_text(cell: Any) -> str:
@@ -135,16 +145,24 @@ def record(line: int, cells: Sequence[Any], headers: Sequence[str], reading: Rea
         text["created"],
         text["notes"],
         hold=marks.reason_to_hold(against),
+        held_by=tuple(key(mark.name) for mark in against),
+        columns=_keys_of(tuple(headers)),
         names=tuple(filter(None, [text["requester"]])),
         other_dates=dates_from(text),
     )
     if status := next((mark for mark in against if mark.is_unsolved), None):
-        return withdrawal(read, f"Its status is {status.value}, so it is not solved.")
+        whose = f"The status of {text['id'][:_LISTED]}" if text["id"] else "Its status"
+        return withdrawal(read, f"{whose} is {status.value}, so it is not solved.")
     if not any(text.values()):
         return RejectedRow(line, "Its mapped columns are empty.", "skipped")
     if markup.has_image(text["answer"]) and not markup.without_images(content.answer):
         return RejectedRow(line, "The answer is only an image.")
     return read
+
+
+@lru_cache(maxsize=64)
+def _keys_of(headers: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(map(key, headers))
 
 
 def with_cells(row: Row, headers: Sequence[str], cells: Sequence[Any]) -> Row:

@@ -24,10 +24,11 @@ def ticket(line: int, item: Item, reading: ReadContext) -> Row:
         item.get("requester_id"),
         item.get("conversations"),
     )
+    as_of = as_text(item.get("updated_at"))
     if item.get("spam") or item.get("deleted"):
-        return unsolved(line, _TICKETS, source_id, "spam or deleted")
+        return unsolved(line, _TICKETS, source_id, "spam or deleted", as_of=as_of)
     if item.get("status") not in (_RESOLVED, _CLOSED):
-        return unsolved(line, _TICKETS, source_id, item.get("status"))
+        return unsolved(line, _TICKETS, source_id, item.get("status"), as_of=as_of)
     if not isinstance(conversations, list):
         return RejectedRow(
             line,
@@ -61,6 +62,7 @@ def ticket(line: int, item: Item, reading: ReadContext) -> Row:
         ),
         as_text(item.get("created_at")),
         source=_TICKETS,
+        as_of=as_of,
         names=texts(requester.get("name"), requester.get("email"), item.get("name")),
         team=texts(item.get("support_email"), *(entry.get("support_email") for entry in conversations)),
     )

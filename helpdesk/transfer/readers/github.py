@@ -34,7 +34,7 @@ def issue(line: int, item: Item, reading: ReadContext) -> Row:
         return _incomplete(line, missing)
     # Each repository counts its issues from 1.
     repository = _REPOSITORY.match(as_text(item.get("url")))
-    source = Source(f"github {repository[1]}", is_system=True) if repository else NO_SOURCE
+    source = Source(f"github:{repository[1]}", is_system=True) if repository else NO_SOURCE
     source_id, reason = as_text(item["number"]), as_text(item.get("stateReason")).upper()
     if as_text(item["state"]).upper() != "CLOSED" or reason not in ("", "COMPLETED"):
         return unsolved(line, source, source_id, reason or item["state"], as_text(item["title"]))
@@ -45,10 +45,11 @@ def issue(line: int, item: Item, reading: ReadContext) -> Row:
         message(
             _login(post),
             from_customer=_login(post) == _login(item),
+            private=bool(post.get("isMinimized")),
             text=_TEMPLATE_HINT.sub("", as_text(post.get("body"))),
         )
         for post in (item, *item["comments"])
-        if post is item or not (post.get("isMinimized") or _is_automatic(post))
+        if post is item or not _is_automatic(post)
     ]
     staff = [_login(post) for post in item["comments"] if post.get("authorAssociation") in _TEAM]
     labels = texts(*(label.get("name") for label in item.get("labels") or ()))

@@ -69,6 +69,7 @@ def issue(line: int, cells: Sequence[Any], headers: Sequence[str]) -> Row:
             content,
             as_text(first["created"]),
             source=_SOURCE,
+            hold="Jira gives them a security level" if first["securitylevel"] else "",
             suspicion=_HOLD,
             agents=texts(first["assignee"]),
             names=texts(first["reporter"]),

@@ -113,6 +113,7 @@ def _thread(line: int, loaders: list[Loader]) -> Row:
         return RejectedRow(line, "It is an automatic message, a draft or spam.", "skipped")
     first = mails[0]
     # A saved reply stands alone, with the question quoted below it.
+    is_reply = bool(first["In-Reply-To"] and SUBJECT_PREFIX.match(str(first["Subject"])))
     lone_reply = len(mails) == 1 and bool(first["In-Reply-To"] or SUBJECT_PREFIX.match(str(first["Subject"])))
     name, customer = next(
         iter(_addresses(first, *["To"] if lone_reply else ["X-Original-Sender", "Reply-To", "From"])),
@@ -133,6 +134,7 @@ def _thread(line: int, loaders: list[Loader]) -> Row:
         Content(title=SUBJECT_PREFIX.sub("", " ".join(as_text(first["Subject"]).split()))),
         sent.date().isoformat() if (sent := _sent(first)) else "",
         source=Source("mail", is_system=True),
+        hold="the start of their thread is not in the file" if is_reply and not lone_reply else "",
         suspicion=_HOLD,
         agents=texts(
             *(sender for mail in mails for sender, address in _addresses(mail, "From") if address != customer)

@@ -17,6 +17,7 @@ class Source(NamedTuple):
 
 
 NO_SOURCE = Source()
+_ITS_SYSTEM = "(ticket system)"
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,10 @@ class Record:
     # Why it stays a draft even when the import publishes: what its source says, and what we only suspect.
     hold: str = ""
     suspicion: str = ""
+    # The columns, or the ticket system, that the hold rests on. Only a record that has them all can lift it.
+    held_by: tuple[str, ...] = ()
+    columns: Collection[str] = ()
+    as_of: str = ""  # when its source last changed it, in ISO form
     names: tuple[str, ...] = ()  # the requester's
     agents: tuple[str, ...] = ()  # the names of those who replied
     staff: tuple[str, ...] = ()  # the authors in the thread who are known to be of the team
@@ -42,8 +47,17 @@ class Record:
     merged: tuple["Record", ...] = ()
     # From checking and masking.
     key: str = ""  # see `Origin`
+    unmasked: Content | None = None  # where masking changed it
     masks: tuple[Mask, ...] = ()
     doubts: tuple[Doubt, ...] = ()
+
+    @property
+    def witnesses(self) -> Collection[str]:
+        return (_ITS_SYSTEM,) if self.source.is_system else self.columns
+
+    @property
+    def hold_rests_on(self) -> tuple[str, ...]:
+        return (_ITS_SYSTEM,) if self.source.is_system and self.hold else self.held_by
 
     @property
     def written_dates(self) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """CSV and its relatives, as people save them."""
 
 import csv
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, count, islice
@@ -127,8 +128,10 @@ def _is_filled(cell: Any) -> bool:
 
 
 def _best_fit(rows: Iterable[list[str]], reading: ReadContext) -> tuple[bool, int, int]:
-    filled = islice((row for row in rows if any(row)), _ABOVE_HEADER)
-    return max((_fit(row, reading) for row in filled), default=(False, 0, 0))
+    """How well a separator splits the file: by the known columns, and then by the rows of one width."""
+    filled = list(islice((row for row in rows if any(row)), _ABOVE_HEADER))
+    is_enough, known, _ = max((_fit(row, reading) for row in filled), default=(False, 0, 0))
+    return is_enough, known, max(Counter(len(row) for row in filled if len(row) > 1).values(), default=0)
 
 
 def _fit(cells: Sequence[str], reading: ReadContext) -> tuple[bool, int, int]:

@@ -21,8 +21,10 @@ def message(
     return Message(as_text(author), body, from_customer, private, markup.has_image(as_text(html or text)))
 
 
-def unsolved(line: int, source: Source, source_id: str, status: object, title: str = "") -> RejectedRow:
-    record = Record(line, source_id, Content(title=title), source=source)
+def unsolved(
+    line: int, source: Source, source_id: str, status: object, title: str = "", as_of: str = ""
+) -> RejectedRow:
+    record = Record(line, source_id, Content(title=title), source=source, as_of=as_of)
     return withdrawal(record, f"Ticket {source_id} is not solved: its status is {status}.")
 
 

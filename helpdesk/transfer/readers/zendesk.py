@@ -1,5 +1,7 @@
 """Zendesk's JSON export of tickets, and its help-centre articles."""
 
+import re
+
 from helpdesk.cases import Content
 from helpdesk.transfer.readers import markup
 from helpdesk.transfer.readers.columns import as_text
@@ -7,7 +9,7 @@ from helpdesk.transfer.readers.records import ReadContext, Record, RejectedRow, 
 from helpdesk.transfer.readers.tickets import Item, message, texts, unsolved, with_thread
 
 _SOLVED = ("solved", "closed")  # the API's own values, in every language
-_TICKETS, _ARTICLES = Source("zendesk", is_system=True), Source("zendesk articles", is_system=True)
+_ACCOUNT = re.compile(r"https?://([\w-]+)\.zendesk\.com/")
 _SYSTEM_USER = -1  # who writes the comments of triggers and automations
 
 
@@ -20,8 +22,9 @@ def is_ticket(item: Item) -> bool:
 
 def ticket(line: int, item: Item, reading: ReadContext) -> Row:
     source_id, comments = as_text(item.get("id")), item.get("comments")
+    source, as_of = _source("zendesk", item), as_text(item.get("updated_at"))
     if as_text(item["status"]).lower() not in _SOLVED:
-        return unsolved(line, _TICKETS, source_id, item["status"])
+        return unsolved(line, source, source_id, item["status"], as_of=as_of)
     if not isinstance(comments, list):
         return RejectedRow(
             line,
@@ -51,15 +54,21 @@ def ticket(line: int, item: Item, reading: ReadContext) -> Row:
         source_id,
         Content(title=as_text(item["subject"]), tags=texts(*item.get("tags") or ())),
         as_text(item.get("created_at")),
-        source=_TICKETS,
+        source=source,
+        as_of=as_of,
         hold="they began as private tickets, so their subject may be private"
-        if thread and thread[0].private
+        if (thread and thread[0].private) or item.get("is_public") is False
         else "",
         names=texts(requester.get("name"), requester.get("email"), sender.get("name")),
         agents=texts(assignee.get("name")),
         team=texts(item.get("recipient")),
     )
     return with_thread(record, thread, texts(item.get("assignee_id"), assignee.get("id")))
+
+
+def _source(kind: str, item: Item) -> Source:
+    account = _ACCOUNT.match(as_text(item.get("url")))
+    return Source(f"{kind}:{account[1]}" if account else kind, is_system=True)
 
 
 def _user(given: object) -> Item:
@@ -92,6 +101,7 @@ def article(line: int, item: Item, reading: ReadContext) -> Row:
             url=as_text(item.get("html_url")),
         ),
         as_text(item.get("created_at")),
-        source=_ARTICLES,
+        source=_source("zendesk articles", item),
+        as_of=as_text(item.get("updated_at")),
         hold="Zendesk has them as drafts or for a segment of users only" if restricted else "",
     )

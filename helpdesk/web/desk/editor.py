@@ -72,7 +72,11 @@ def restore(case_id: int) -> Page:
 @pages.post("/<int:case_id>/mask")
 def mask(case_id: int) -> Page:
     desk().review.mask(
-        case_id, request.form.get("doubt", -1, type=int), request.form.get("version", 0, type=int), agent()
+        case_id,
+        request.form.get("doubt", -1, type=int),
+        request.form.get("version", 0, type=int),
+        agent(),
+        bool(request.form.get("proposed")),
     )
     return done("Masked.")
 
@@ -80,7 +84,11 @@ def mask(case_id: int) -> Page:
 @pages.post("/<int:case_id>/unmask")
 def unmask(case_id: int) -> Page:
     desk().review.unmask(
-        case_id, request.form.get("mask", -1, type=int), request.form.get("version", 0, type=int), agent()
+        case_id,
+        request.form.get("mask", -1, type=int),
+        request.form.get("version", 0, type=int),
+        agent(),
+        bool(request.form.get("proposed")),
     )
     return done("Restored.")
 

@@ -6,9 +6,8 @@ from datetime import date
 from pathlib import Path
 
 from flask import Blueprint, redirect, render_template, request, send_file, url_for
-from werkzeug.wrappers import Response
 
-from helpdesk.errors import InvalidInput, NotFound
+from helpdesk.errors import Conflict, InvalidInput, NotFound
 from helpdesk.transfer import spreadsheets
 from helpdesk.transfer.export import SUFFIXES
 from helpdesk.transfer.importing import ImportOptions
@@ -57,19 +56,23 @@ def one(import_id: int) -> Page:
 
 @pages.get("/imports/<int:import_id>/rejected.csv")
 def rejected(import_id: int) -> Page:
-    _, report = desk().imports.get(import_id)
+    job, report = desk().imports.get(import_id)
     if report is None:
         raise NotFound("This import has no report.")
     file = io.StringIO()
     spreadsheets.write_csv(file, *report.problems_as_table())
-    return Response(
-        "\ufeff" + file.getvalue(), mimetype="text/csv", headers={"Content-Disposition": "attachment"}
+    name = f"{Path(job.name).stem}-rejected.csv"
+    return send_file(
+        io.BytesIO(file.getvalue().encode("utf-8-sig")), "text/csv", as_attachment=True, download_name=name
     )
 
 
 @pages.post("/imports/<int:import_id>/undo")
 def undo(import_id: int) -> Page:
-    return done(desk().imports.undo(import_id, agent()), "imports.listing")
+    try:
+        return done(desk().imports.undo(import_id, agent()), "imports.listing")
+    except Conflict as error:
+        return done(str(error), "imports.listing")
 
 
 @pages.post("/export")
