@@ -5,7 +5,7 @@ import csv
 import pytest
 from openpyxl import load_workbook
 
-from helpdesk import indexing
+from helpdesk import indexing, processes
 from helpdesk.cases import Status
 
 BOTH_DATABASES = True
@@ -118,6 +118,15 @@ def test_an_interrupted_import_is_searchable_and_resumes_without_redoing_analysi
     )
     assert desk.import_file(write(ROWS), publish=True).unchanged == 5
     assert len(analysed) == 3
+
+
+def test_a_long_file_is_masked_in_other_processes_and_keeps_its_order(desk, write, monkeypatch):
+    monkeypatch.setattr(processes, "_DONE_HERE", 2)
+    monkeypatch.setattr(processes, "_BATCH", 1)
+    desk.import_file(write([row | {"question": "I am jo@b.example."} for row in ROWS]))
+    assert [(case.source_id, case.question) for case in desk.cases()] == [
+        (row["id"], "I am [email].") for row in ROWS
+    ]
 
 
 def test_json_lines_come_back_with_nothing_lost(desk, other_base, write, tmp_path):

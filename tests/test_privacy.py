@@ -61,6 +61,7 @@ MASKED = [
     ("[Ring me](tel:+14155550134), or jo dot bloggs at mail dot com", "[Ring me](tel:[phone]), or [email]"),
     ("Write to 5 The Paddocks, Thame OX9 3LW or sk4 3ht.", "Write to [address] or [address]."),
     ("The password she was given, Autumn!Leaf42, works.", "The password she was given, [password], works."),
+    ("Ask Dr\u00a0Okonjo at 4\u00a0Oak\u00a0Road.", "Ask Dr\u00a0[name] at [address]."),
     ("Her login was spetrova.", "Her login was [user name]."),
     ("Hi, Priya Raman here.", "Hi, [name] here."),
     ("My name is Ola Nordmann and it fails.", "My name is [name] and it fails."),

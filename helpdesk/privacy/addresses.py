@@ -8,6 +8,8 @@ from helpdesk.text.english import addresses as english
 from helpdesk.text.english.vocabulary import STOP_WORDS
 
 _IN_THE_SENTENCE = 100  # characters before an address in which a word shows whose it is
+_BESIDE = 45  # characters between a word such as "road" and its number
+_NUMBER_OR_HOUSE = re.compile(r"\d|(?i:cottage|house|hall|farm|lodge),")
 _UNSURE = 0.4  # the chance that an address in a reply is the customer's, where no word says whose it is
 _PLACES_IT = re.compile(r"\b(?:at|to|is|from|of|address:?) $|(?:^|[\n,:] ?)$", re.I)
 
@@ -32,7 +34,7 @@ def addresses(text: str, by_customer: bool) -> Iterator[Finding]:
 
 
 def _spans(text: str) -> Iterator[tuple[int, int]]:
-    for match in english.STREET.finditer(text) if english.STREET_HINT.search(text.lower()) else ():
+    for match in english.STREET.finditer(text) if _may_have_a_street(text) else ():
         if _is_a_street(text, match):
             yield match.span()
     for match in english.POSTCODE.finditer(text):
@@ -40,6 +42,16 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
     if english.POSTCODE_HINT.search(text):
         yield from (match.span() for match in english.BY_ITS_POSTCODE.finditer(text))
     yield from (match.span("place") for match in english.LIVES_AT.finditer(text))
+
+
+def _may_have_a_street(text: str) -> bool:
+    """A quick look that spares most texts the slow pattern."""
+    hints = english.STREET_HINT.finditer(text.lower())
+    return any(
+        hint[0][-1].isdigit()
+        or _NUMBER_OR_HOUSE.search(text, max(0, hint.start() - _BESIDE), hint.end() + _BESIDE)
+        for hint in hints
+    )
 
 
 def _is_a_street(text: str, match: re.Match[str]) -> bool:

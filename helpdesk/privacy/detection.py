@@ -17,6 +17,7 @@ from helpdesk.privacy.team import is_the_teams
 from helpdesk.text.english.identifiers import BIRTH
 from helpdesk.text.english.people import is_ordinary
 from helpdesk.text.english.people_cues import THIRD_PERSON
+from helpdesk.text.english.vocabulary import COMMONEST_WORDS
 from helpdesk.text.signs import log_odds, weights
 from helpdesk.text.words import plain_words
 
@@ -95,14 +96,15 @@ def by_rules(texts: Texts, names: Sequence[str], team: Collection[str]) -> dict[
 def candidates(texts: Texts, found: Mapping[str, Sequence[Finding]]) -> list[tuple[str, Candidate]]:
     """Those that the rules left open, with the signs of their case. Personal details seldom come alone."""
     kinds = {finding.kind for own in found.values() for finding in own if finding.chance == 1}
+    words = {field: set(plain_words(text)) for field, text in texts.items()}
     of_the_case = {
         "always": 1,
+        "the case is not English": all(map(COMMONEST_WORDS.isdisjoint, words.values())),
         "the case has details": bool(kinds - {"name"}),
         "the case has a name": "name" in kinds,
         "the case has an address": "address" in kinds,
         "the case has he or she": any(map(THIRD_PERSON.search, texts.values())),
     }
-    words = {field: set(plain_words(text)) for field, text in texts.items()}
     result = []
     for field, text in texts.items():
         covers = merged(found[field])

@@ -16,6 +16,9 @@ from helpdesk.privacy.findings import Finding, merged, outside
 
 _LABELS = [name for name, field in CONTENT_FIELDS.items() if field.is_text and not field.searched]
 _CONTEXT = 40  # characters kept on each side of a mask, to find its place again
+_PLAIN_SIGNS = str.maketrans(
+    "\u00a0\u202f\u2010\u2011\u2012\u2013", "  ----"
+)  # one for one, so positions hold
 _MOST_DOUBTS = 30  # that an agent is shown for one case
 
 
@@ -28,8 +31,9 @@ class Masked(NamedTuple):
 def mask_case(content: Content, names: Sequence[str] = (), team: Collection[str] = ()) -> Masked:
     """names: of people who are known to be in it. team: addresses, @domains and numbers to keep."""
     texts = {field: getattr(content, field) for field in SEARCHED_FIELDS}
-    names = [*names, *naming.of_requester(*texts.values())]
-    found = detection.findings(texts, names, team)
+    plain = {field: text.translate(_PLAIN_SIGNS) for field, text in texts.items()}
+    names = [*names, *naming.of_requester(*plain.values())]
+    found = detection.findings(plain, names, team)
     masks: list[Mask] = []
     doubts: dict[tuple[str, str], Doubt] = {}
     for field, text in texts.items():

@@ -8,7 +8,7 @@ from helpdesk.privacy.findings import Finding, before, without_links
 from helpdesk.text.english import names as english
 from helpdesk.text.english import people_cues as cues
 from helpdesk.text.english.cues import INSTRUCTION
-from helpdesk.text.english.frequencies import is_english
+from helpdesk.text.english.frequencies import is_english, word_frequencies
 from helpdesk.text.english.people import PARTICLES, is_given_name, is_name, is_ordinary, is_surname
 from helpdesk.text.words import fold, terms
 
@@ -95,6 +95,8 @@ class KnownNames:
 
     def _is_their_handle(self, word: str) -> bool:
         """As in "jsmith", "smith85" or "josmith"."""
+        if word in word_frequencies():  # as nearly all are
+            return False
         letters = word.rstrip("0123456789_")
         forms = (letters, letters[1:], letters[2:], letters[:-1])
         is_joined = len(letters) > _SHORTEST_IN_A_HANDLE and any(

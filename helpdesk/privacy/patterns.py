@@ -29,7 +29,6 @@ _COMMAND = 80  # characters before an address in which `ssh` makes it a login
 _SHORTEST_IBAN = 15
 _SIGNS_IN = re.compile(r"(?:://[^\s/]+:|\b(?:ssh|scp|sftp)(?: -\S+)* )$")
 
-_PLAIN_SIGNS = str.maketrans("\u00a0\u202f\u2010\u2011\u2012\u2013", "  ----")
 _SIX_DIGITS = re.compile(r"[0-9](?:[ ./()-]{0,3}[0-9]){5}")
 _CARD = re.compile(
     r"(?<![\w-])(?<!\d\.)(?:[3-6]\d|2[2-7])\d\d(?:(?:[ .-]{0,2}\d{4}){2}[ .-]{0,2}\d{1,4}|[ -]?\d{6}[ -]?\d{4,5})(?!\w)"
@@ -56,7 +55,6 @@ def in_links(text: str) -> Iterator[Finding]:
 
 def numbers(text: str) -> Iterator[Finding]:
     """Checksums and the words before a number tell these from versions, addresses and error codes."""
-    text = text if text.isascii() else text.translate(_PLAIN_SIGNS)
     yield from (Finding(*match.span(), "phone") for match in english.SPOKEN_NUMBER.finditer(text))
     if not _SIX_DIGITS.search(text):
         return

@@ -142,7 +142,7 @@ def _around(lead: str, rest: str) -> dict[str, float]:
         "he or she nearby": bool(cues.THIRD_PERSON.search(rest) or cues.THIRD_PERSON.search(lead)),
         "people nearby": bool(cues.ABOUT_PEOPLE.search(lead) or cues.ABOUT_PEOPLE.search(rest)),
         "owns something": rest.startswith(("'s", "’s")),
-        "last words": not rest.strip(" .!x\n"),
+        "last words": bool(lead) and not rest.strip(" .!x\n"),
         "opens a sentence": bool(_OPENS_A_SENTENCE.search(lead)),
         "before a comma": rest.startswith(","),
         "after an article": bool(cues.THING_BEFORE.search(lead)),

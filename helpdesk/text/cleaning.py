@@ -1,6 +1,7 @@
 """Cleaning: what is done to text before it is stored, and to a question before it is searched."""
 
 import re
+import unicodedata
 
 from helpdesk.text.words import fold
 
@@ -9,8 +10,8 @@ _UNPRINTABLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\
 
 
 def clean(text: str) -> str:
-    """One kind of line break, and no control characters."""
-    return _UNPRINTABLE.sub("", _LINE_BREAK.sub("\n", text)).strip()
+    """One kind of line break, one way to write an accent, and no control characters."""
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", _LINE_BREAK.sub("\n", text))).strip()
 
 
 def for_encoder(question: str) -> str:

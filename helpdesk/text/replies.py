@@ -22,7 +22,7 @@ _RUNNER_UP, _PER_WORD = 0.02, 0.0017
 _MOST_JOINED = 3  # apart from the steps of one fix
 _JUDGED_CHARACTERS, _NOTICE_WITHIN = 5_000, 200  # of a message, and of one of its passages
 _MOST_COMPARED = 20  # replies with each message of the customer; all would take quadratic time
-_FEW_WORDS = 30  # a longer reaction mostly adds details or asks how, and does not turn the advice down
+_FEW_WORDS = 20  # a longer reaction mostly adds details or asks how, and does not turn the advice down
 _EXPLAINS = 8  # terms of a reply that offers something new without an instruction
 # Of an answer without an instruction; with fewer it is a status, such as "Should be back now".
 _LEAST_TERMS = 5

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from helpdesk.cases import CONTENT_FIELDS, LIVE, Case, Status
+from helpdesk.cases import LIVE, Case, Status
 from helpdesk.context import Context
 from helpdesk.errors import InvalidInput
 from helpdesk.imported import ExportExtras
@@ -14,10 +14,9 @@ from helpdesk.store.database import Connection, in_batches
 from helpdesk.store.wordings import Kind
 from helpdesk.transfer import spreadsheets
 from helpdesk.transfer.readers import own_export
-from helpdesk.transfer.readers.records import Record
+from helpdesk.transfer.readers.records import EXPORTED_COLUMNS, Record
 from helpdesk.transfer.readers.tickets import Item
 
-COLUMNS = ("id", *CONTENT_FIELDS, "status", "notes")
 SUFFIXES = (".jsonl", ".csv", ".xlsx")
 
 
@@ -42,9 +41,9 @@ def export(context: Context, path: Path) -> int:
                 for item in _items(connection, batches()):
                     file.write(json.dumps(item, ensure_ascii=False, default=str) + "\n")
         elif suffix == ".xlsx":
-            spreadsheets.write_workbook(scratch, COLUMNS, rows)
+            spreadsheets.write_workbook(scratch, EXPORTED_COLUMNS, rows)
         else:
-            spreadsheets.write_csv_file(scratch, COLUMNS, rows())
+            spreadsheets.write_csv_file(scratch, EXPORTED_COLUMNS, rows())
     return len(ids)
 
 

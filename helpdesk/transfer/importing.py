@@ -10,10 +10,12 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import IO, Any, NamedTuple
 
 from helpdesk.context import Context
 from helpdesk.imported import digest
+from helpdesk.processes import map_on_all_cores
 from helpdesk.progress import Progress
 from helpdesk.text.cleaning import clean
 from helpdesk.transfer.checking import check_and_mask
@@ -59,7 +61,8 @@ def import_rows(
     matcher = Matcher(sources)
     with tempfile.SpooledTemporaryFile(1 << 20, dir=str(context.home)) as file:
         spool = _Spool(file, reading, report)
-        spool.fill((check_and_mask(row, context.settings.team, options.reviewed) for row in rows), progress)
+        check = partial(check_and_mask, team=context.settings.team, reviewed=options.reviewed)
+        spool.fill(map_on_all_cores(check, rows), progress)
         with database.read() as connection:
             for records, withdrawn in spool.batches():
                 sources.weigh(connection, records + withdrawn)

@@ -5,14 +5,11 @@ from typing import Any, NamedTuple
 
 from helpdesk.cases import SEARCHED_FIELDS, Case, Revision, Status
 from helpdesk.imported import ImportDetails, Origin, Proposal, digest, digests, set_by_agents
-from helpdesk.transfer.export import COLUMNS
-from helpdesk.transfer.readers.columns import key
 from helpdesk.transfer.readers.records import Record
 from helpdesk.visibility import is_public
 
 _NEEDS_NO_REVIEW = ("notes", "created")  # customers read no words in these
 _HELD_BY, _AS_OF = "held by", "as of"
-_EXPORTED_COLUMNS = tuple(map(key, COLUMNS))
 _MADE_PRIVATE = "a reply in their answer has been made private"
 
 
@@ -73,7 +70,7 @@ def update(record: Record, stored: Stored, publish: bool) -> Update:
         "",
         *record.witnesses,
     }
-    is_own_export = bool(record.extras) or record.columns == _EXPORTED_COLUMNS
+    is_own_export = bool(record.extras) or record.is_from_exported_table
     decided, changed = set_by_agents(stored.history), _changed(record, stored)
     edit = {name: value for name, value in changed.items() if name not in decided}
     rewritten = not decided.isdisjoint(SEARCHED_FIELDS)
@@ -106,7 +103,7 @@ def _changed(record: Record, stored: Stored) -> dict[str, Any]:
     current = stored.case.values() | {"notes": stored.notes}
     waiting = stored.details.proposal.fields if stored.details.proposal else {}
     settled = ["answer"] if _repeats_replies_with_a_known_signature(stored.details, record) else []
-    if record.unmasked and record.columns == _EXPORTED_COLUMNS:  # an agent has passed that text as it is
+    if record.unmasked and record.is_from_exported_table:  # an agent has passed that text as it is
         settled += [name for name in SEARCHED_FIELDS if getattr(record.unmasked, name) == current[name]]
     return {
         name: value

@@ -25,3 +25,8 @@ CATCH_ALLS = frozenset(
 
 # Nouns that tell no group from another.
 VAGUE_WORDS = "issue problem thing way time case step link article info image side other same click eg left right window"
+
+# Nearly every English text has one of these, and other languages do not use them.
+COMMONEST_WORDS = frozenset(
+    ["the", "and", "it", "you", "your", "my", "with", "this", "that", "not", "from", "then"]
+)

@@ -126,7 +126,7 @@ def _thread(line: int, loaders: list[Loader]) -> Row:
     thread[0] = thread[0]._replace(from_customer=not lone_reply, private=False)
     if lone_reply:
         thread.insert(0, Message(customer, messages.quoted(thread[0].text), from_customer=True))
-    identity = str(first["Message-ID"] or f"{first['Date']} {first['Subject']}")
+    identity = str(first["Message-ID"] or f"{first['Date']} {first['Subject']}").strip()
     record = Record(
         line,
         # A Message-ID often holds the sender's name or host, and the case number is public.

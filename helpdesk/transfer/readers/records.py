@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
-from helpdesk.cases import Content
+from helpdesk.cases import CONTENT_FIELDS, Content
 from helpdesk.errors import HelpdeskError
 from helpdesk.imported import Doubt, ExportExtras, Mask, Message, Origin
 
@@ -17,7 +17,7 @@ class Source(NamedTuple):
 
 
 NO_SOURCE = Source()
-_ITS_SYSTEM = "(ticket system)"
+EXPORTED_COLUMNS = ("id", *CONTENT_FIELDS, "status", "notes")
 
 
 @dataclass(frozen=True)
@@ -52,12 +52,20 @@ class Record:
     doubts: tuple[Doubt, ...] = ()
 
     @property
-    def witnesses(self) -> Collection[str]:
-        return (_ITS_SYSTEM,) if self.source.is_system else self.columns
+    def is_from_exported_table(self) -> bool:
+        return self.columns == tuple(name.replace("_", "") for name in EXPORTED_COLUMNS)
 
     @property
-    def hold_rests_on(self) -> tuple[str, ...]:
-        return (_ITS_SYSTEM,) if self.source.is_system and self.hold else self.held_by
+    def witnesses(self) -> Collection[str]:
+        """What it can vouch for. An exported table only repeats what the base once held."""
+        if self.source.is_system:
+            return ("(ticket system)",)
+        return ("(exported table)",) if self.is_from_exported_table else self.columns
+
+    @property
+    def hold_rests_on(self) -> Collection[str]:
+        as_a_whole = self.hold and (self.source.is_system or self.is_from_exported_table)
+        return self.witnesses if as_a_whole else self.held_by
 
     @property
     def written_dates(self) -> dict[str, str]:
