@@ -21,6 +21,7 @@ _WORD = re.compile(
 _BETWEEN = re.compile(rf"[ /](?:(?:{'|'.join(PARTICLES)}|[A-Z]\.?) ){{0,2}}")
 _INITIALS = re.compile(rf"\b(?:[A-HJ-Z]\.? ?){{1,2}}(?<=[. ])(?:(?:{'|'.join(PARTICLES)}) )*$")
 _CAPITAL_BEFORE, _CAPITAL_AFTER = re.compile(r"\w,? [A-Z]\w+ $"), re.compile(r" [A-Z]\w")
+_BEFORE_A_SIGNED_NAME = re.compile(r"[.!?)\n~-] *$")
 _OPENS_A_SENTENCE = re.compile(r"(?:^|[.!?:] +|\n)[-*>\"( ]*$")
 
 
@@ -78,7 +79,7 @@ def _is_only_a_word(word: str) -> bool:
     """Such as "Inbox": known to English, and in no list of names. Most candidates are of this kind."""
     if is_given_name(word):
         return False
-    return is_ordinary(word.lower()) or (_is_known(word) and not is_surname(word))
+    return is_ordinary(word.lower()) or (all(map(_is_known, word.split("-"))) and not is_surname(word))
 
 
 def _is_among_capitals(text: str, word: re.Match[str]) -> bool:
@@ -142,7 +143,7 @@ def _around(lead: str, rest: str) -> dict[str, float]:
         "he or she nearby": bool(cues.THIRD_PERSON.search(rest) or cues.THIRD_PERSON.search(lead)),
         "people nearby": bool(cues.ABOUT_PEOPLE.search(lead) or cues.ABOUT_PEOPLE.search(rest)),
         "owns something": rest.startswith(("'s", "’s")),
-        "last words": bool(lead) and not rest.strip(" .!x\n"),
+        "last words": bool(_BEFORE_A_SIGNED_NAME.search(lead)) and not rest.strip(" .!x\n"),
         "opens a sentence": bool(_OPENS_A_SENTENCE.search(lead)),
         "before a comma": rest.startswith(","),
         "after an article": bool(cues.THING_BEFORE.search(lead)),

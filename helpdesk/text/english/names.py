@@ -36,7 +36,8 @@ people helpdesk help desk customer user users username admin administrator publi
 yourid yourusername userid xxx xxxx xxxxx owner me again thanks thank regards cheers best kind kindly advance
 anyway ok yes no solved edit update note error windows mac linux ubuntu android ios outlook gmail google yahoo
 firefox chrome thunderbird mozilla apple microsoft sent ps tia not any anyone ideas much everything now too
-iban visa merci gracias grazie danke thx cordialement myname please why nothing none
+monday tuesday wednesday thursday friday saturday sunday iban visa
+merci gracias grazie danke thx cordialement myname please why nothing none
 first second next well sure okay yeah yep yup nope however also otherwise meanwhile instead right good great sorry
 indeed perhaps maybe hmm true correct agreed alas still yet besides afterwards sometimes often today later second
 bonjour bonsoir hallo hey hi hello omg alright fine
