@@ -1,23 +1,46 @@
-"""Whether the steps of an import take linear time. Prints each text on which one is slow or grows too fast."""
+"""Whether each step that reads a text takes linear time. Prints the texts on which one does not, and then fails.
 
+The texts are awkward pieces, and seeded pairs of them, repeated to two sizes.
+"""
+
+import random
+import sys
+import tempfile
 import time
 from collections.abc import Callable
 
-from benchmarks.shared import print_table
+from benchmarks.shared import SETTINGS, print_table
+from helpdesk import Helpdesk, summarize
+from helpdesk.answers import MAX_QUESTION
 from helpdesk.cases import Content
 from helpdesk.imported import Message
-from helpdesk.privacy.masking import mask_case
-from helpdesk.text.messages import own_words
+from helpdesk.privacy.masking import mask_case, mask_text
+from helpdesk.resources import DATA
+from helpdesk.text.messages import own_words, problem_text
+from helpdesk.text.passages import passage_spans
 from helpdesk.text.words import terms
 from helpdesk.transfer.readers import markup, threads
 from helpdesk.transfer.readers.records import Record
 from helpdesk.web.markup import render
 
-_SMALL, _LARGE = 8_000, 80_000  # characters
-_TOO_FAST, _NOTICEABLE, _SLOW = 25, 0.1, 1.5  # growth for ten times the text, and seconds
+_SMALL, _LARGE = 5_000, 50_000  # characters
+_PAIRS = 60
+_TOO_FAST, _NOTICEABLE, _SLOW = 25, 0.1, 2.5  # growth for ten times the text, and seconds
 
 # Each is repeated, with a new number for "#".
 PIECES = [
+    *(
+        "/a\n",
+        "```a\n",
+        "~~~x\n",
+        "  at a.b.C.d(C.java:#)\n",
+        '  File "/a/b.py", line #, in f\n',
+        "a > ",
+        "1. a\n",
+        "- ",
+        "a, ",
+    ),
+    *("\t", "Click a. ", "# a\n", "a  ", "!?", "case #", "`a. ", "Thanks\n", "e.g. ", "To: a\n", "re: "),
     *(
         "a",
         "A",
@@ -106,11 +129,15 @@ STEPS: dict[str, Callable[[str], object]] = {
     "own_words": lambda text: own_words(text, [text]),
     "a thread": _thread,
     "rendering": render,
+    "problem_text": problem_text,
+    "passages": passage_spans,
+    "a logged question": mask_text,
 }
 
 
 def seconds(step: Callable[[str], object], piece: str, size: int) -> float:
-    text = "".join(piece.replace("#", str(number)) for number in range(size // len(piece))) + "x"
+    text = "".join(piece.replace("#", str(number)) for number in range(size // len(piece)))
+    text = f"x {text[: size - 4]} x"
     start = time.perf_counter()
     try:
         step(text)
@@ -120,17 +147,23 @@ def seconds(step: Callable[[str], object], piece: str, size: int) -> float:
 
 
 def main() -> None:
-    for step in STEPS.values():
-        step("Anna Berg said so.")  # loads the word lists
-    timed = (
-        (name, repr(piece[:30]), seconds(step, piece, _SMALL), seconds(step, piece, _LARGE))
-        for name, step in STEPS.items()
-        for piece in PIECES
-    )
-    print_table(
-        ["step", "repeated text", f"seconds for {_SMALL:,}", f"for {_LARGE:,}"],
-        (row for row in timed if row[3] > _SLOW or row[3] > max(_NOTICEABLE, _TOO_FAST * row[2])),
-    )
+    seeded = random.Random(0)
+    pieces = PIECES + [seeded.choice(PIECES) + seeded.choice(PIECES) for _ in range(_PAIRS)]
+    with tempfile.TemporaryDirectory() as home, Helpdesk(home, SETTINGS) as desk:
+        desk.import_file(DATA / "sample-cases.jsonl", publish=True, reviewed=True)
+        steps = STEPS | {
+            "a question": lambda text: desk.ask(text[:MAX_QUESTION]),
+            "a summary": lambda text: summarize([text]),
+        }
+        rows = []
+        for name, step in steps.items():
+            step("Anna Berg said so.")  # loads the models and word lists
+            for piece in pieces:
+                small, large = seconds(step, piece, _SMALL), seconds(step, piece, _LARGE)
+                if large > _SLOW or large > max(_NOTICEABLE, _TOO_FAST * small):
+                    rows.append((name, repr(piece[:30]), small, large))
+    print_table(["step", "repeated text", f"seconds for {_SMALL:,}", f"for {_LARGE:,}"], rows)
+    sys.exit(bool(rows))
 
 
 if __name__ == "__main__":

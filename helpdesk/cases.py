@@ -124,3 +124,4 @@ class Filter:
     tag: str = ""
     import_id: int | None = None
     source_id: str = ""
+    unchanged_since: datetime | None = None

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from helpdesk.algorithms.arrays import Integers
 from helpdesk.cases import Scope
 from helpdesk.errors import StorageError
-from helpdesk.index import snapshot
 from helpdesk.index.interface import Index
 from helpdesk.index.keyword_process import KeywordProcess
 from helpdesk.index.memory import MemoryIndex
@@ -26,13 +25,14 @@ if TYPE_CHECKING:
 
 
 class Context:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, create: bool = True) -> None:
         self.settings, self.home = settings, settings.home
         try:
-            self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if create or settings.database_url:
+                self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
             raise StorageError(f"The home folder {self.home} cannot be created: {error.strerror}.") from error
-        self.database = Database(self.home, settings.database_url)
+        self.database = Database(self.home, settings.database_url, create)
         metadata.random_once(self.database, metadata.EPOCH)
         self.models = Models(settings)
         self.index: Index = (
@@ -61,7 +61,7 @@ class Context:
         """They keep the words of removed cases. Other machines drop theirs when they next use them."""
         with self.database.write() as connection:
             metadata.put(connection, metadata.EPOCH, secrets.token_hex(32))
-        snapshot.discard(self.home)
+        self.index.forget_removed()
         self.keyword_index.discard()
 
     def close(self) -> None:

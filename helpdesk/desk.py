@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Self
 
-from helpdesk import indexing
+from helpdesk import indexing, scratch
 from helpdesk.accounts.integrations import Integrations
 from helpdesk.accounts.users import Accounts
 from helpdesk.answers import Answer, Explanation, Hit
+from helpdesk.casebook.bulk import BulkActions
 from helpdesk.casebook.duplicates import Duplicates
 from helpdesk.casebook.editing import Editing
 from helpdesk.casebook.review import Review
@@ -25,6 +26,7 @@ from helpdesk.search.methods import COMPARED_WITH_BASELINE, DEFAULT, Method, nam
 from helpdesk.settings import Settings
 from helpdesk.store import cases as stored
 from helpdesk.store.counters import Counters
+from helpdesk.store.stash import Stash
 from helpdesk.text.cleaning import clean
 from helpdesk.transfer import backlog, backup, export
 from helpdesk.transfer.importing import ImportOptions
@@ -32,30 +34,35 @@ from helpdesk.transfer.jobs import ImportJobs
 from helpdesk.transfer.readers.records import Row
 from helpdesk.transfer.report import ImportReport
 
+TIDY_SECONDS = 60
 AnyPath = str | os.PathLike[str]
 
 
 class Helpdesk:
-    """The case base in the folder `home`, which is created and migrated on opening.
+    """The case base in the folder `home`, which is migrated on opening, and made unless `create` is false.
 
     One object may serve many threads, and many processes may open one home.
     """
 
-    def __init__(self, home: AnyPath | None = None, settings: Settings | None = None) -> None:
+    def __init__(
+        self, home: AnyPath | None = None, settings: Settings | None = None, create: bool = True
+    ) -> None:
         settings = settings or Settings.from_environment()
         self.settings = settings if home is None else dataclasses.replace(settings, home=Path(home))
         self.home = self.settings.home
-        self._context = Context(self.settings)
+        self._context = Context(self.settings, create)
         self.accounts = Accounts(self._context)
         self.integrations = Integrations(self._context)
         self.counters = Counters(self._context.database)
+        self.stash = Stash(self._context.database)
         self.imports = ImportJobs(self._context)
-        self.editing = Editing(self._context)
+        self.feedback = QuestionLog(self._context)
+        self.editing = Editing(self._context, before_erasing=self.feedback.flush)
+        self.bulk = BulkActions(self._context)
         self.review = Review(self._context, self.editing)
         self.duplicates = Duplicates(self._context)
         self.synonyms = SynonymSets(self._context)
         self.confirmations = Confirmations(self._context)
-        self.feedback = QuestionLog(self._context)
         self.insights = Insights(self._context, self.feedback)
 
     def __enter__(self) -> Self:
@@ -164,7 +171,16 @@ class Helpdesk:
     def reindex(self, progress: Progress = no_progress) -> None:
         indexing.reindex(self._context, progress)
 
+    def tidy(self) -> None:
+        """Removes what has expired, and what stopped processes left behind. `serve` and `worker` do it regularly."""
+        self.feedback.expire()
+        self.stash.expire()
+        self.imports.remove_abandoned()
+        scratch.remove_abandoned()
+        self._context.database.scrub()
+
     def back_up(self, path: AnyPath) -> None:
+        self.feedback.expire()
         backup.back_up(self._context, Path(path))
 
     def move_here_from_sqlite(self) -> None:

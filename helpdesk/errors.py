@@ -43,6 +43,13 @@ class StorageError(HelpdeskError):
     """The database or the home folder cannot be used."""
 
 
+class NoBase(StorageError):
+    def __init__(self, place: str) -> None:
+        super().__init__(
+            f"There is no case base in {place}. Check the home folder's name, or import cases first."
+        )
+
+
 class DamagedDatabase(StorageError):
     def __init__(self, message: str, home: Path) -> None:
         super().__init__(message)

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from helpdesk.algorithms.arrays import Integers, quantize
-from helpdesk.cases import Case, Scope
+from helpdesk.cases import Case, Scope, Status
 from helpdesk.context import Context
 from helpdesk.progress import Progress, no_progress
-from helpdesk.store import analyses, cases, listing, synonyms, wordings
+from helpdesk.store import analyses, cases, imports, listing, synonyms, wordings
 from helpdesk.store.database import in_batches
 from helpdesk.text.analysis import Analysis, analyse
 from helpdesk.text.cleaning import for_encoder
@@ -17,6 +17,7 @@ from helpdesk.text.messages import problem_text
 from helpdesk.text.synonyms import Synonyms
 
 _BATCH = 96  # cases in one transaction; more are quicker, and an interruption loses more
+_RECENT_IMPORTS = 50
 _KEPT_SCOPES = 32  # each takes 8 bytes a case
 _REDONE_AT_ONCE = 2_000  # cases, about half a minute; the first question waits for that
 
@@ -88,17 +89,30 @@ def _reanalyse_if_model_changed(context: Context) -> None:
     """After a change of model, a small base is analysed again at once. A large one is left to a worker."""
     with context.database.read() as connection:
         outdated = analyses.count_outdated(connection, context.model)
+        unanalysed, jobs = (
+            analyses.count_pending(connection, context.model),
+            imports.newest(connection, _RECENT_IMPORTS),
+        )
     if outdated > _REDONE_AT_ONCE:
         advice = "until `helpdesk serve` or `helpdesk worker` has analysed them with the present model"
         logging.getLogger("helpdesk").warning("%d cases are found by their words only, %s.", outdated, advice)
     elif outdated:
         analyse_pending(context)
+    elif unanalysed and not any(job.is_active for job in jobs):
+        advice = "since an import was interrupted. Run it again, or `helpdesk worker --until-idle`"
+        logging.getLogger("helpdesk").warning(
+            "%d cases are found by their words only, %s.", unanalysed, advice
+        )
 
 
 def reindex(context: Context, progress: Progress) -> None:
-    with context.database.write() as connection:
-        analyses.discard_all(connection)
-    analyse_pending(context, progress)
+    """Each analysis stays in use until its new one is stored, so an interruption leaves the base whole."""
+    encode_wordings(context)
+    with context.database.read() as connection:
+        ids = cases.ids(connection, list(Status))
+    for number, batch in enumerate(in_batches(ids, _BATCH)):
+        progress("Analysing", number * _BATCH, len(ids))
+        analyse_cases(context, batch)
     context.index.rebuild()
     context.discard_index_files()
     progress("Indexing for keyword search", 0, None)

@@ -54,6 +54,7 @@ class Settings:
     database_url: _DatabaseUrl = field(default="", repr=False)
     require_sign_in: bool = False
     ticket_url: _Link = ""
+    public_links: str = ""
     team_contacts: str = ""
     keep_questions_days: _Count = 90
     review_after_days: _Count = 730

@@ -115,9 +115,9 @@ def app(desk):
 class Browser(FlaskClient):
     """A test client that sends the CSRF token with its forms, as a browser would."""
 
-    def submit(self, address, **fields):
+    def submit(self, address, follow=False, **fields):
         token = re.search(r'name="csrf_token" value="([^"]+)"', self.get("/desk/sign-in").text)[1]
-        return self.post(address, data={"csrf_token": token, **fields})
+        return self.post(address, data={"csrf_token": token, **fields}, follow_redirects=follow)
 
 
 @pytest.fixture

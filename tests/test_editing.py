@@ -74,7 +74,7 @@ def test_the_list_searches_drafts_filters_and_changes_in_bulk(desk, fill, visit)
     ada, ids = visit("ada"), desk.editing.ids
     assert ids(Filter("leaking kett")) == ids(Filter("c60")) == [61]
     assert ada.get("/desk/cases?q=printer&page=2").text.count('name="id"') == 10
-    ada.submit("/desk/cases?q=printer", action="publish", all=1)
+    ada.submit(ada.submit("/desk/cases?q=printer", action="publish", all=1).location)
     ada.submit("/desk/cases", action="tag", value="50%_é", id=[1, 61])
     ada.submit("/desk/cases", action="categorise", value="Kitchen", id=[61])
     assert ids(Filter(status=Status.DRAFT)) == ids(Filter(category="Kitchen")) == [61]

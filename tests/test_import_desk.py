@@ -66,7 +66,7 @@ def test_unknown_columns_are_mapped_and_the_preview_has_the_imports_numbers(
     ada = visit("ada")
     address = upload(ada, content, name)
     assert '<option value="What we did"' in ada.get(address).text
-    preview = ada.submit(address, **MAPPING)
+    preview = ada.submit(address, True, **MAPPING)
     result = run_now(desk, monkeypatch, ada, address, **MAPPING)
     assert tiles(preview) == tiles(result)
     assert (tiles(result)["added"], tiles(result)["failed"]) == (1, 1)
@@ -86,7 +86,7 @@ def test_a_long_json_list_can_be_mapped(visit):
         ada, json.dumps([{"Thing": f"Thing {n}", "What we did": "Mend it."} for n in range(2_500)]), "a.json"
     )
     assert '<option value="What we did"' in ada.get(address).text
-    assert '<option value="Thing" selected' in ada.submit(address, **MAPPING).text
+    assert '<option value="Thing" selected' in ada.submit(address, True, **MAPPING).text
 
 
 def test_a_sheet_and_a_header_row_can_be_chosen(desk, write):

@@ -78,7 +78,7 @@ def test_what_its_source_takes_back_is_withdrawn_even_if_an_agent_published_it(d
     desk.import_file(write([ticket()]))
     desk.editing.apply("publish", [1])
     assert desk.import_file(write([later])).withdrawn == 1
-    assert desk.editing.apply_without_review("publish", [1]) == (0, 1)
+    assert desk.bulk.apply("publish", [1], unread=True) == ({}, 1)
     desk.editing.apply("publish", [1])
     assert (desk.import_file(write([later])).withdrawn, desk.count_public()) == (0, 1)
 

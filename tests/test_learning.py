@@ -125,7 +125,7 @@ def test_an_agent_copies_a_reply_and_makes_one_case_from_a_group(desk, fill, vis
     )
     ada = visit("ada")
     assert re.search(
-        r"More details:\n.*http://localhost/cases/\d", ada.submit("/desk/answer", q="leaky kettle").text
+        r"More details:\n.*http://localhost/cases/\d", ada.submit("/desk/answer", True, q="leaky kettle").text
     )
     assert ada.submit("/desk/answer/one-case", q="leaky kettle", lead=1).location == "/desk/cases/3"
     folder = desk.editing.details(3)

@@ -28,7 +28,7 @@ class Accounts:
         self._database = context.database
 
     def secret_key(self) -> str:
-        return metadata.random_once(self._database, "secret key")
+        return metadata.random_once(self._database, metadata.SECRET_KEY)
 
     def users(self) -> list[User]:
         with self._database.read() as connection:

@@ -5,6 +5,10 @@ from collections.abc import Sequence
 from helpdesk.answers import Group
 from helpdesk.cases import Content
 from helpdesk.store.database import now
+from helpdesk.text.messages import problem_text
+from helpdesk.text.sentences import sentences
+
+_LONGEST_TITLE = 150  # characters
 
 
 def draft_from_group(group: Group, links: Sequence[str]) -> tuple[Content, str]:
@@ -20,3 +24,12 @@ def draft_from_group(group: Group, links: Sequence[str]) -> tuple[Content, str]:
         created=now().date(),
     )
     return content, f"Sources:\n{sources}"
+
+
+def draft_from_question(text: str) -> Content:
+    """Titled with the problem's first line or sentence, and not with the greeting of a pasted mail."""
+    first, _, rest = problem_text(text).partition("\n")
+    title = first if len(first) <= _LONGEST_TITLE else next(iter(sentences(first)), "")
+    if len(title) > _LONGEST_TITLE:
+        title = ""
+    return Content(title=title, question=f"{first}\n{rest}".strip() if rest or title != first else "")

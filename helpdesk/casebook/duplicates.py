@@ -9,6 +9,7 @@ from helpdesk.cases import Case, Status
 from helpdesk.context import Context
 from helpdesk.store import cases, changes, features, listing
 
+PAGE = 20
 _DUPLICATE = 0.86  # cosine; lower also offers cases with one problem and different fixes
 _SLOW_FROM, _KEPT_SECONDS = 10_000, 300  # in a base this large, a search for duplicates is reused that long
 _COMPARED = (Status.DRAFT, Status.PUBLISHED)
@@ -25,8 +26,17 @@ class Duplicates:
         self._context, self._database = context, context.database
         self._search = _Search(-1, 0, [])
 
-    def likely(self, limit: int = 20) -> list[tuple[Case, Case]]:
+    def likely(self, limit: int = PAGE, offset: int = 0) -> list[tuple[Case, Case]]:
         """Likely duplicates among drafts and published cases, most alike first."""
+        pairs = self._pairs()[offset : offset + limit]
+        with self._database.read() as connection:
+            found = cases.get(connection, [case_id for pair in pairs for case_id in pair])
+        return [(found[one], found[other]) for one, other in pairs if one in found and other in found]
+
+    def count(self) -> int:
+        return len(self._pairs())
+
+    def _pairs(self) -> list[tuple[int, int]]:
         with self._database.read() as connection:
             position = changes.latest(connection)
             if position != self._search.position and time.monotonic() > self._search.good_until:
@@ -37,19 +47,8 @@ class Duplicates:
                 ]
                 kept_seconds = _KEPT_SECONDS if len(ids) >= _SLOW_FROM else 0
                 self._search = _Search(position, time.monotonic() + kept_seconds, pairs)
-            judged = listing.distinct(connection)
-            found = []
-            for pair in (pair for pair in self._search.pairs if pair not in judged):
-                both = [
-                    case
-                    for _, case in sorted(cases.get(connection, pair).items())
-                    if case.status in _COMPARED
-                ]
-                if len(both) == 2:
-                    found.append((both[0], both[1]))
-                if len(found) == limit:
-                    break
-        return found
+            judged, compared = listing.distinct(connection), set(cases.ids(connection, _COMPARED))
+        return [pair for pair in self._search.pairs if pair not in judged and compared.issuperset(pair)]
 
     def keep_apart(self, one: int, other: int) -> None:
         with self._database.write() as connection:

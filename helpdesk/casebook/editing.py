@@ -1,16 +1,32 @@
 """Agents' changes to cases. Each one is a revision."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
-from helpdesk.casebook import bulk, merging
+from helpdesk.answers import MAX_QUESTION
+from helpdesk.casebook import merging
+from helpdesk.casebook.bulk import BulkActions
 from helpdesk.cases import CONTENT_FIELDS, LIVE, Case, Content, Filter, Revision, Status, check_length
 from helpdesk.context import Context
 from helpdesk.errors import Conflict, InvalidInput, NotFound
+from helpdesk.fields import Kind
 from helpdesk.imported import DESK, ImportDetails, Origin, digests
 from helpdesk.indexing import analyse_cases
+from helpdesk.privacy.masking import mask_text
 from helpdesk.search import related
-from helpdesk.store import analyses, cases, import_details, listing, origins, revisions
+from helpdesk.store import (
+    analyses,
+    cases,
+    import_details,
+    listing,
+    origins,
+    questions,
+    revisions,
+    stash,
+    wordings,
+)
+from helpdesk.store.database import Connection
 from helpdesk.text.analysis import analyse
 from helpdesk.text.cleaning import clean
 
@@ -27,6 +43,15 @@ class CaseDetails:
     merged: list[Case]  # into this one
     imported: ImportDetails
     source: str
+
+    @property
+    def changed_meanwhile(self) -> str:
+        return _changed_meanwhile(self.history)
+
+    def as_of(self, version: int) -> dict[str, Any]:
+        """Every field at that version. A deleted or merged case has the status that it would return to."""
+        history = self.history[: max(version, 0)]
+        return revisions.state(history) | {"status": revisions.last_live_status(history)}
 
     @property
     def proposed(self) -> Content:
@@ -49,7 +74,8 @@ class Page:
 
 
 class Editing:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, before_erasing: Callable[[], None]) -> None:
+        self._before_erasing = before_erasing
         self._context, self._database = context, context.database
 
     def ids(self, chosen: Filter) -> list[int]:
@@ -66,6 +92,16 @@ class Editing:
         else:
             ids, total = list(chosen[offset : offset + size]), len(chosen)
         return Page(self.get(ids), total, number, max(1, -(-total // size)))
+
+    def by_number(self, number: str) -> Case:
+        found = self.get(self.ids(Filter(source_id=number.strip().lstrip("#") or "#"))[:2])
+        if len(found) != 1:
+            raise InvalidInput(
+                f"Several sources have a case {number}. Tick both cases in the list, and choose Compare."
+                if found
+                else f"There is no case {number}."
+            )
+        return found[0]
 
     def get(self, ids: Sequence[int]) -> list[Case]:
         with self._database.read() as connection:
@@ -120,10 +156,7 @@ class Editing:
         with self._database.write() as connection:
             case = cases.one(connection, case_id)
             if case.version != version:
-                last = revisions.of(connection, [case_id])[case_id][-1]
-                raise Conflict(
-                    f"This case was {last.action} by {last.author or 'a program'} while you worked on it."
-                )
+                raise Conflict(_changed_meanwhile(revisions.of(connection, [case_id])[case_id]))
             if case.status not in LIVE:
                 raise Conflict(f"This case is {case.status}. Bring it back before you edit it.")
             before = {
@@ -161,31 +194,12 @@ class Editing:
         )
 
     def apply(self, action: str, ids: Sequence[int], value: str = "", author: str = "") -> int:
-        """Changes many cases in one transaction, and returns how many it changed.
-
-        The actions are publish, unpublish, archive, delete and undelete; and, with a value, tag, untag and categorise.
-        """
-        with self._database.write() as connection:
-            edits, done = bulk.edits_for(connection, action, ids, clean(value))
-            cases.change(connection, edits, author, done)
-        self._context.index.catch_up_fully()
-        return len(edits)
-
-    def apply_without_review(
-        self, action: str, ids: Sequence[int], value: str = "", author: str = ""
-    ) -> tuple[int, int]:
-        """The same for cases that nobody has read one by one. Returns how many it changed, and how many it held back.
-
-        The drafts that an import held for review are not published this way.
-        """
-        with self._database.read() as connection:
-            held = import_details.held(connection).intersection(ids) if action == "publish" else set()
-        return self.apply(action, [case_id for case_id in ids if case_id not in held], value, author), len(
-            held
-        )
+        """See `BulkActions.apply`. Returns how many cases it changed."""
+        return len(BulkActions(self._context).apply(action, ids, value, author).versions)
 
     def erase(self, case_id: int) -> None:
-        """Removes a case for good, with its revisions, its wordings and the cases merged into it."""
+        """Removes a case for good, with its revisions, its wordings, the cases merged into it and the questions for it."""
+        self._before_erasing()
         with self._database.write() as connection:
             survivor = cases.follow_merges(connection, case_id).id
             family = cases.get(connection, merging.family(connection, case_id))
@@ -193,12 +207,28 @@ class Editing:
             origins.add(
                 connection, [Origin(DESK, case.source_id, digests(case.values())) for case in family.values()]
             )
+            questions.forget(connection, list(family), _wordings_of(connection, list(family)))
+            stash.clear(connection)
             cases.erase(connection, list(family))
             if survivor != case_id:
                 merging.redirect_wordings(connection, survivor)
-        self._context.discard_index_files()
         analyse_cases(self._context, [survivor])
+        self._context.discard_index_files()
         self._database.scrub()
+
+
+def _wordings_of(connection: Connection, ids: list[int]) -> set[str]:
+    """As the question log would have them: the confirmed questions, and the titles and questions that the cases have had."""
+    texts = [wording.text for wording in wordings.given_to(connection, ids)]
+    for history in revisions.of(connection, ids).values():
+        texts += (revision.fields.get(name, "") for revision in history for name in ("title", "question"))
+    return {form for text in filter(None, texts) for form in (text, mask_text(text[:MAX_QUESTION]))}
+
+
+def _changed_meanwhile(history: list[Revision]) -> str:
+    return (
+        f"This case was {history[-1].action} by {history[-1].author or 'a program'} while you worked on it."
+    )
 
 
 def _cleaned(chosen: Filter) -> Filter:
@@ -210,6 +240,10 @@ def _cleaned(chosen: Filter) -> Filter:
 def _checked(content: Content, notes: str, status: Status) -> tuple[Content, str]:
     if status not in LIVE:
         raise InvalidInput("The status must be draft, published or archived.", "status")
-    texts = {name: clean(value) for name, value in content.values().items() if isinstance(value, str)}
+    texts = {
+        name: clean(getattr(content, name), keep_indent=field.kind is Kind.MARKDOWN)
+        for name, field in CONTENT_FIELDS.items()
+        if field.is_text
+    }
     tidy = content.with_changes(**texts, tags=tuple(map(clean, content.tags)))
-    return tidy.checked(), check_length("notes", clean(notes))
+    return tidy.checked(), check_length("notes", clean(notes, keep_indent=True))

@@ -27,7 +27,7 @@ def restore(file: Path, force: bool) -> None:
     from helpdesk.transfer import backup
 
     try:
-        desk = open_desk()
+        desk = open_desk(create=True)
     except DamagedDatabase as error:
         if not force:
             raise click.ClickException(
@@ -36,7 +36,7 @@ def restore(file: Path, force: bool) -> None:
         with tempfile.TemporaryDirectory() as scratch:
             backup.open_copy(file, Path(scratch)).close()  # nothing is moved for the sake of a bad backup
         backup.set_aside(error.home)
-        desk = open_desk()
+        desk = open_desk(create=True)
     saved = desk.restore(file, replace=force)
     say("Restored." + (f" The base that it replaced is in {saved}." if saved else ""))
 
@@ -44,7 +44,7 @@ def restore(file: Path, force: bool) -> None:
 @click.command("move-to-postgres")
 def move_to_postgres() -> None:
     """Copy the home's SQLite base, whole, to HELPDESK_DATABASE_URL."""
-    desk = open_desk()
+    desk = open_desk(create=True)
     desk.move_here_from_sqlite()
     say(f"Moved {sum(desk.counts().values()):,} cases. The SQLite file is left as it was.")
 
@@ -65,7 +65,7 @@ def tokens() -> None:
 @click.argument("name")
 def add(name: str) -> None:
     """Make a token, and print it this once."""
-    click.echo(open_desk().integrations.add_token(name))
+    click.echo(open_desk(create=True).integrations.add_token(name))
 
 
 @tokens.command("list")

@@ -36,7 +36,7 @@ def serve(context: click.Context, host: str, port: int, processes: int | None) -
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = context.with_resource(tempfile.TemporaryDirectory())
     from helpdesk.web import server
 
-    server.serve(open_desk(), host, port, click.echo, processes=processes)
+    server.serve(open_desk(create=True), host, port, click.echo, processes=processes)
 
 
 @click.command()
@@ -63,12 +63,17 @@ def demo(context: click.Context, host: str, port: int) -> None:
 @click.option("--until-idle", is_flag=True, help="Stop when nothing is waiting.")
 def worker(until_idle: bool) -> None:
     """Carry out queued imports and analyses. `serve` starts one of these when it needs to."""
+    from helpdesk.desk import TIDY_SECONDS
     from helpdesk.processes import lower_priority
 
     lower_priority()
-    desk = open_desk()
+    desk = open_desk(create=True)
+    tidied = time.monotonic()
     while (worked := desk.imports.work()) or not until_idle:
         time.sleep(0 if worked else 1)
+        if time.monotonic() - tidied > TIDY_SECONDS:
+            desk.tidy()
+            tidied = time.monotonic()
 
 
 COMMANDS = (demo, serve, worker)

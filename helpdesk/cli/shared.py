@@ -55,12 +55,12 @@ def refuse_to_replace(file: Path, force: bool) -> None:
         raise click.ClickException(f"{file} exists. Choose another name, or replace it with --force.")
 
 
-def open_desk() -> Helpdesk:
-    """The base of `--home`, closed when the command ends."""
+def open_desk(create: bool = False) -> Helpdesk:
+    """The base of `--home`, closed when the command ends. A mistyped home must not pass for an empty base."""
     from helpdesk.desk import Helpdesk
 
     context = click.get_current_context()
-    return context.with_resource(Helpdesk(context.obj))
+    return context.with_resource(Helpdesk(context.obj, create=create))
 
 
 def print_json(value: Any) -> None:

@@ -44,7 +44,7 @@ def import_(file: Path, dates: str | None, as_json: bool, **options: Any) -> Non
     """Add or update the cases of FILE, which may also be a folder or an archive."""
     day_first = None if dates is None else dates == "day-first"
     with progress_bar() as progress:
-        report = open_desk().import_file(file, day_first=day_first, progress=progress, **options)
+        report = open_desk(create=True).import_file(file, day_first=day_first, progress=progress, **options)
     if as_json:
         print_json(report.to_json())
     else:

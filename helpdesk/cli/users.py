@@ -19,7 +19,7 @@ def users() -> None:
 )
 def add(name: str, role: str | None) -> None:
     """Add a user. The password is asked for, or read from standard input."""
-    user = open_desk().accounts.add(name, _password(), role)
+    user = open_desk(create=True).accounts.add(name, _password(), role)
     say(f"Added {user.name} as an {user.role}.")
 
 

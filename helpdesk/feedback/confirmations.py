@@ -9,6 +9,7 @@ from helpdesk.search import pipeline
 from helpdesk.search.methods import DEFAULT
 from helpdesk.search.query import checked_question
 from helpdesk.store import cases, questions, wordings
+from helpdesk.store.database import Connection
 from helpdesk.store.wordings import Kind, Wording
 
 _SAME_QUESTION = 0.98  # cosine; a stored vector is rounded, so a question never quite reaches 1 with itself
@@ -19,16 +20,15 @@ class Confirmations:
         self._context, self._database = context, context.database
 
     def confirm(self, text: str, case_id: int, author: str = "") -> int:
+        """Confirming the same again changes nothing."""
         question = checked_question(text)
         if not question:
             raise InvalidInput("A confirmation needs the question.", "question")
         vector = question_vector(self._context, question)
         with self._database.write() as connection:
-            case = cases.follow_merges(connection, case_id)
-            if case.status not in LIVE:
-                raise NotFound(f"Case {case.source_id} is deleted.")
-            return wordings.add(
-                connection, case.id, Kind.CONFIRMED, question, author, self._context.model, vector
+            case_id = _live_case(connection, case_id)
+            return wordings.confirmation(connection, case_id, question) or wordings.add(
+                connection, case_id, Kind.CONFIRMED, question, author, self._context.model, vector
             )
 
     def newest(self, limit: int = 50, offset: int = 0) -> list[Wording]:
@@ -45,17 +45,29 @@ class Confirmations:
                 raise NotFound(f"There is no confirmation {confirmation_id}.")
 
     def accept_vote(self, question_id: int, author: str = "") -> None:
-        """Only here does a customer's vote come to change the ranking."""
+        """Only here does a customer's vote come to change the ranking. Each customer's counts."""
         with self._database.read() as connection:
             asked = questions.get(connection, question_id)
         if asked is None or asked.vote != questions.SOLVED or asked.case_id is None:
             raise NotFound("That vote has expired.")
-        self.confirm(asked.text, asked.case_id, author)
+        vector = question_vector(self._context, asked.text)
         with self._database.write() as connection:
-            questions.set_by_id(connection, [question_id], {"handled": True})
+            if (current := questions.get(connection, question_id)) and not current.vote_handled:
+                case_id = _live_case(connection, asked.case_id)
+                wordings.add(
+                    connection, case_id, Kind.CONFIRMED, asked.text, author, self._context.model, vector
+                )
+                questions.set_by_id(connection, [question_id], {"vote_handled": True})
 
     def rank_as_unconfirmed(self, text: str, limit: int = 10) -> list[Hit]:
         """The default ranking as it would be had this question never been confirmed."""
         return pipeline.rank(
             self._context, text, DEFAULT.with_weights(ignore_confirmed_above=_SAME_QUESTION), limit
         )
+
+
+def _live_case(connection: Connection, case_id: int) -> int:
+    case = cases.follow_merges(connection, case_id)
+    if case.status not in LIVE:
+        raise NotFound(f"Case {case.source_id} is deleted.")
+    return case.id

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import numpy as np
 
 from helpdesk.algorithms.arrays import Floats, unit
-from helpdesk.cases import Case
+from helpdesk.cases import Case, Revision
 from helpdesk.context import Context
 from helpdesk.feedback.question_log import QuestionLog
 from helpdesk.indexing import question_vector
 from helpdesk.search import related
 from helpdesk.search.grouping.texts import by_subject
-from helpdesk.store import cases, changes, features, questions, wordings
+from helpdesk.store import cases, changes, features, questions, revisions, wordings
 from helpdesk.store.database import now
 from helpdesk.store.questions import Day, LoggedQuestion
 
@@ -38,7 +38,7 @@ class Insights:
         self._context, self._database, self._feedback = context, context.database, feedback
 
     def days(self, count: int = 30) -> list[Day]:
-        self._feedback.flush()
+        self._feedback.expire()
         with self._database.read() as connection:
             return questions.by_day(connection, now().date() - timedelta(days=count - 1), count)
 
@@ -50,8 +50,9 @@ class Insights:
 
     def gaps(self) -> list[Gap]:
         """Largest first. A question leaves them once a case answers it."""
-        self._feedback.flush()
-        with self._database.read() as connection:
+        self._feedback.expire()
+        with self._database.write() as connection:
+            questions.reopen_gaps(connection)
             position, logged = changes.latest(connection), questions.gaps(connection, _RECENT_GAPS)
         if not logged:
             return []
@@ -61,7 +62,8 @@ class Insights:
             questions.set_by_id(
                 connection, [q.id for q in logged if q.checked != position], {"checked": position}
             )
-            questions.set_by_id(connection, list(closed), {"gap": False})
+            for question_id, case_id in closed.items():
+                questions.set_by_id(connection, [question_id], {"gap": False, "closed_by": case_id})
         rows = [row for row, question in enumerate(logged) if question.id not in closed]
         subjects = [[logged[rows[at]] for at in members] for members in by_subject(vectors[rows])]
         return [Gap(members) for members in sorted(subjects, key=len, reverse=True)]
@@ -79,11 +81,13 @@ class Insights:
         stored = b"".join(fresh.get(question.id) or question.vector or b"" for question in logged)
         return unit(np.frombuffer(stored, dtype=np.int8).reshape(len(logged), -1).astype(np.float32))
 
-    def _answered_by_now(self, logged: list[LoggedQuestion], vectors: Floats, position: int) -> set[int]:
-        """Asks again only those questions that a case changed since the last look comes near."""
+    def _answered_by_now(
+        self, logged: list[LoggedQuestion], vectors: Floats, position: int
+    ) -> dict[int, int]:
+        """Asks again only those questions that a case changed since the last look comes near. By question, its case."""
         since = min(question.checked for question in logged)
         if since >= position:
-            return set()
+            return {}
         with self._database.read() as connection:
             _, changed = features.public_vectors(connection, self._context.model, since)
         nearest = np.zeros(len(logged))
@@ -97,7 +101,19 @@ class Insights:
             if cosine >= _WORTH_ASKING and q.checked < position
         ]
         best = {
-            text: related.leading_case(self._context, text) for text in {question.text for question in due}
+            text: related.answering_case(self._context, text) for text in {question.text for question in due}
         }
-        # Where the customer turned the answer down, only a case written or improved since then counts.
-        return {q.id for q in due if (case := best[q.text]) and (not q.shown or case.updated > q.at)}
+        with self._database.read() as connection:
+            histories = revisions.of(connection, [case.id for case in best.values() if case])
+        # Where the customer turned the answer down, only a case that was rewritten or published since then counts.
+        return {
+            q.id: case.id
+            for q in due
+            if (case := best[q.text]) and (not q.shown or _has_more_to_offer(histories[case.id], q.at))
+        }
+
+
+def _has_more_to_offer(history: Sequence[Revision], since: datetime) -> bool:
+    """Whether the answer differs from what customers could read then."""
+    then, current = revisions.state(r for r in history if r.at <= since), revisions.state(history)
+    return any(then.get(name) != current[name] for name in ("answer", "status"))

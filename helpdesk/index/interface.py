@@ -108,6 +108,9 @@ class Index(Protocol):
     def rebuild(self) -> None:
         """Drops what it holds, to be filled from the store again."""
 
+    def forget_removed(self) -> None:
+        """Leaves no word of a removed case in anything that it has stored."""
+
     def statistics(self) -> Statistics: ...
 
     def frequencies(self, terms: Sequence[str]) -> Integers:

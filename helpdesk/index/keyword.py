@@ -109,7 +109,7 @@ class KeywordIndex:
                 self._replay(stored, connection, changes.since(connection, int(position), latest))
         else:
             self.discard()
-            self._folder.mkdir()
+            self._folder.mkdir(0o700)
             text = {name: fields.TEXT(analyzer=_ANALYZER) for name in SEARCHED_FIELDS}
             stored = index.create_in(self._folder, fields.Schema(id=fields.ID(stored=True), **text))
             with stored.writer(limitmb=_WRITER_MEGABYTES) as writer:

@@ -72,6 +72,9 @@ class MemoryIndex:
             snapshot.discard(self._home)
             self._position = -1
 
+    def forget_removed(self) -> None:
+        snapshot.discard(self._home)
+
     def statistics(self) -> Statistics:
         return self._statistics
 

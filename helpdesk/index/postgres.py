@@ -68,6 +68,12 @@ class PostgresIndex:
             self._tables.empty(connection)
         self.catch_up_fully()
 
+    def forget_removed(self) -> None:
+        self.catch_up_fully()
+        with self._database.transaction() as connection:
+            self._tables.lock(connection)
+            self._tables.reset_other_models(connection)
+
     def statistics(self) -> Statistics:
         return self._statistics
 

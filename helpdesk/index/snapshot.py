@@ -17,6 +17,7 @@ def save(home: Path, arrays: Arrays) -> None:
     scratch = home / f"{FILE_NAME}.{os.getpid()}"
     try:
         with suppress(OSError):  # without room for it, the next start is merely slower
+            scratch.touch(0o600)
             with scratch.open("wb") as file:
                 np.savez(file, allow_pickle=False, **arrays)
             scratch.replace(home / FILE_NAME)

@@ -57,9 +57,9 @@ def mask_case(content: Content, names: Sequence[str] = (), team: Collection[str]
     )
 
 
-def mask_text(text: str) -> str:
+def mask_text(text: str, names: Sequence[str] = ()) -> str:
     """A lone text, such as a customer's question, masked for good."""
-    return mask_case(Content(question=text)).content.question
+    return mask_case(Content(question=text), names).content.question
 
 
 def mask_words(content: Content, words: str, kind: str) -> tuple[Content, list[Mask]]:

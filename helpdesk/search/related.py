@@ -7,6 +7,7 @@ from helpdesk.search.methods import DEFAULT
 
 _RELATED, _MOST_RELATED = 0.45, 5  # a low relevance will do, since a reader only glances at these
 _DUPLICATE, _MOST_DUPLICATES = 0.72, 3  # a high one, since each false alarm interrupts an agent's save
+_ANSWERS = 0.6  # lower closes a gap that is still open; higher leaves agents more to dismiss
 _RELATED_CHARACTERS, _DUPLICATE_CHARACTERS = 300, 1_000  # of the problem; more takes longer to encode
 
 
@@ -20,10 +21,13 @@ def possible_duplicates(context: Context, content: Content, own_id: int | None) 
     return [other for other in found if other.id != own_id][:_MOST_DUPLICATES]
 
 
-def leading_case(context: Context, text: str) -> Case | None:
-    """The case that leads the answer, unless that is doubtful."""
+def answering_case(context: Context, text: str) -> Case | None:
+    """The case that leads the answer, if it is about this very problem and not only about its subject."""
     answer = pipeline.ask(context, text, DEFAULT).answer
-    return None if answer.doubtful else answer.groups[0].speaker
+    if answer.doubtful:
+        return None
+    speaker = answer.groups[0].speaker
+    return speaker if speaker.id in {case.id for case in _at_least(context, text, _ANSWERS)} else None
 
 
 def _at_least(context: Context, text: str, relevance: float) -> list[Case]:

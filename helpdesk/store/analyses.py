@@ -68,10 +68,6 @@ def count_outdated(connection: Connection, model: str) -> int:
     )
 
 
-def discard_all(connection: Connection) -> None:
-    connection.execute(update(t.features).values(model=""))
-
-
 def save(connection: Connection, analysed: Sequence[tuple[Case, Analysis]], model: str) -> None:
     """Stores each analysis, unless its case was reworded or erased meanwhile."""
     saved: list[dict[str, Any]] = []

@@ -5,16 +5,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
-from sqlalchemy import bindparam, delete, func, insert, select, update
+from sqlalchemy import Text, bindparam, cast, delete, func, insert, select, update
 
 from helpdesk.cases import LIVE, SEARCHED_FIELDS, Case, Content, Revision, Status
 from helpdesk.errors import NotFound
+from helpdesk.imported import DESK
 from helpdesk.store import changes, features
 from helpdesk.store.database import Connection, continue_ids, in_batches, is_id, now
-from helpdesk.store.tables import IS_PUBLIC, cases, revisions
+from helpdesk.store.tables import IS_PUBLIC, cases, origins, revisions
 from helpdesk.store.tables import changes as change_log
 from helpdesk.visibility import is_public
 
+_OWN_PREFIX = "H"
 _NAMES = [field.name for field in fields(Case)]
 COLUMNS = [cases.c.also if name == "merged_text" else cases.c[name] for name in _NAMES]
 
@@ -107,14 +109,10 @@ def add(
             connection.execute(
                 insert(revisions), [vars(revision) | {"case_id": case_id} for revision in case.history]
             )
-        if not case.source_id:
-            connection.execute(update(cases).where(cases.c.id == case_id).values(source_id=str(case_id)))
+    numbers = _number(connection, dict(zip(ids, (case.source_id for case in new), strict=True)))
     features.add(
         connection,
-        [
-            features.row(id_, case.source_id or str(id_), case.content)
-            for id_, case in zip(ids, new, strict=True)
-        ],
+        [features.row(id_, numbers[id_], case.content) for id_, case in zip(ids, new, strict=True)],
     )
     _log(
         connection,
@@ -135,6 +133,33 @@ def _insert(connection: Connection, rows: list[dict[str, Any]], wanted: list[int
     # A writer has the base to itself, so the ids that come back ascend in the order of the rows.
     given = iter(sorted(connection.scalars(insert(cases).returning(cases.c.id), others)) if others else ())
     return [id_ or next(given) for id_ in wanted]
+
+
+def _number(connection: Connection, given: dict[int, str]) -> dict[int, str]:
+    """A case that came without a number gets its id, with a letter before it if a source uses that number."""
+    made = {case_id: str(case_id) for case_id, number in given.items() if not number}
+    taken = (
+        set(connection.scalars(select(cases.c.source_id).where(cases.c.source_id.in_(made.values()))))
+        if made
+        else set()
+    )
+    made = {case_id: _OWN_PREFIX * (number in taken) + number for case_id, number in made.items()}
+    ousted = connection.scalars(
+        select(cases.c.id)
+        .join(origins)
+        .where(cases.c.source_id.in_([number for number in given.values() if number.isdecimal()]))
+        .where(
+            cases.c.source_id == cast(cases.c.id, Text),
+            (origins.c.source == DESK) | (origins.c.key != cases.c.source_id),
+        )
+    ).all()
+    renumbered = made | {case_id: f"{_OWN_PREFIX}{case_id}" for case_id in ousted}
+    if renumbered:
+        rows = [{"key": case_id, "source_id": number} for case_id, number in renumbered.items()]
+        connection.execute(update(cases).where(cases.c.id == bindparam("key")), rows)
+    features.renew(connection, list(get(connection, ousted).values()))
+    changes.record(connection, ousted)
+    return given | made
 
 
 def last_id(connection: Connection) -> int:

@@ -6,7 +6,7 @@ from helpdesk.store import changes
 from helpdesk.store import tables as t
 from helpdesk.store.database import Connection, continue_ids
 
-_OWN_TO_A_DATABASE = (t.changes, t.counters)
+_OWN_TO_A_DATABASE = (t.changes, t.counters, t.stash)
 _COPIED = [table for table in t.metadata.sorted_tables if table not in _OWN_TO_A_DATABASE]
 _BATCH = 2_000  # rows at a time, which bounds memory
 

@@ -2,25 +2,28 @@
 
 import json
 import sqlite3
+import stat
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
+from filelock import FileLock
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, inspect, make_url, text
 from sqlalchemy.exc import ArgumentError, DatabaseError, IntegrityError, InterfaceError
 
-from helpdesk.errors import DamagedDatabase, StorageError
+from helpdesk.errors import DamagedDatabase, NoBase, StorageError
 from helpdesk.resources import MIGRATIONS
 
 __all__ = ["Connection", "Database", "in_batches", "is_id", "now"]
 
 FILE_NAME = "helpdesk.sqlite3"
 _WAIT_SECONDS = 120  # for another writer; longer than the largest bulk change takes
+_SCRUB_MILLISECONDS = 500  # for readers to finish; writers wait meanwhile
 _WRITERS = 0x48445F57  # the number of their lock in PostgreSQL
 _ENGINE: dict[str, Any] = {
     "pool_size": 10,  # connections kept open: one for each of the server's threads, and two to spare
@@ -47,14 +50,16 @@ def in_batches(items: Sequence[_Item], size: int = 5_000) -> Iterator[Sequence[_
 
 
 class Database:
-    def __init__(self, home: Path, url: str = "", must_exist: bool = False) -> None:
-        """SQLite in `home`, or PostgreSQL at `url`. With `must_exist`, only a sound Helpdesk database opens."""
+    def __init__(self, home: Path, url: str = "", create: bool = True, verify: bool = False) -> None:
+        """SQLite in `home`, or PostgreSQL at `url`. With `verify`, only a sound Helpdesk database opens."""
         self._home, self.is_shared = home, bool(url)
+        if not url:
+            _prepare_file(home, create)
         self._engine = _postgres(url) if url else _sqlite(home / FILE_NAME)
         self._name = str(self._engine.url.set(query={}) if url else home / FILE_NAME)  # without the password
         self._writer = threading.Lock()
         try:
-            self._migrate(must_exist)
+            self._migrate(create, verify)
         except BaseException:
             self.close()
             raise
@@ -104,23 +109,33 @@ class Database:
         with self.read() as connection:
             connection.execute(text("VACUUM INTO :path"), {"path": str(path)})
 
-    def scrub(self) -> None:
-        """Empties SQLite's write-ahead log, which still holds the pages of erased text."""
-        if not self.is_shared:
-            with self._writer, self.read() as connection:
-                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+    def scrub(self) -> bool:
+        """Empties SQLite's write-ahead log, which still holds the pages of erased text. Returns whether it could.
+
+        It cannot while a long read is open, and waiting for that would hold up every writer.
+        """
+        if self.is_shared:
+            return True
+        with self._writer, self.read() as connection:
+            connection.exec_driver_sql(f"PRAGMA busy_timeout = {_SCRUB_MILLISECONDS}")
+            try:
+                return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+            finally:
+                connection.exec_driver_sql(f"PRAGMA busy_timeout = {_WAIT_SECONDS * 1_000}")
 
     def close(self) -> None:
         self._engine.dispose()
 
-    def _migrate(self, must_exist: bool) -> None:
+    def _migrate(self, create: bool, verify: bool) -> None:
         known = sorted(path.name.partition("_")[0] for path in (MIGRATIONS / "versions").glob("0*.py"))
         with self.read() as connection:
             found = None
             if inspect(connection).has_table("alembic_version"):
                 found = connection.scalar(text("SELECT version_num FROM alembic_version"))
-            if must_exist and (found is None or connection.scalar(text("PRAGMA quick_check")) != "ok"):
+            if verify and (found is None or connection.scalar(text("PRAGMA quick_check")) != "ok"):
                 raise StorageError(f"{self._name} is not a Helpdesk backup, or it is damaged.")
+            if found is None and not create:
+                raise NoBase(self._name)
             if found == known[-1]:
                 return  # without importing Alembic, which is slow
             if found is not None and found not in known:
@@ -147,6 +162,32 @@ def continue_ids(connection: Connection, table: Table, last: int) -> None:
     connection.execute(text(sql), {"last": last, "name": table.name})
 
 
+def _prepare_file(home: Path, create: bool) -> None:
+    """A new file is its owner's alone, and never empty, so an empty one has lost its content."""
+    path = home / FILE_NAME
+    if not path.exists() and not create:
+        raise NoBase(str(home))
+    try:
+        if not path.exists() or not path.stat().st_size:
+            with FileLock(home / f"{FILE_NAME}-creating"):  # another process may be at it
+                if not path.exists():
+                    path.touch(0o600)
+                    with closing(sqlite3.connect(path)) as connection:
+                        connection.execute("PRAGMA journal_mode = WAL")
+        if not path.stat().st_size:
+            raise DamagedDatabase(
+                f"The database {path} is empty. Restore a backup, or delete it to start anew.", home
+            )
+    except (OSError, sqlite3.Error) as error:
+        raise StorageError(
+            f"The database {path} cannot be made. Check that its folder may be written to."
+        ) from error
+    for file in home.glob(f"{FILE_NAME}*"):  # earlier versions left them readable by everyone
+        with suppress(OSError):
+            if file.stat().st_mode & stat.S_IROTH:
+                file.chmod(0o600)
+
+
 def _sqlite(path: Path) -> Engine:
     options = {"timeout": _WAIT_SECONDS, "isolation_level": None}
     engine = create_engine(URL.create("sqlite", database=str(path)), connect_args=options, **_ENGINE)
@@ -165,7 +206,10 @@ def _postgres(url: str) -> Engine:
         ) from None
     # A prepared statement's one plan cannot suit both rare and common words.
     options = {"connect_timeout": 10, "prepare_threshold": None}
-    return create_engine(address, connect_args=options, isolation_level="AUTOCOMMIT", **_ENGINE)
+    # The ping replaces connections that a restart of the server has ended.
+    return create_engine(
+        address, connect_args=options, isolation_level="AUTOCOMMIT", pool_pre_ping=True, **_ENGINE
+    )
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: Any) -> None:

@@ -1,18 +1,22 @@
 """Selections of cases by their fields. Those for agents reach drafts too."""
 
 import json
+import re
 from datetime import date
 from typing import Any
 
 from sqlalchemy import Select, Text, and_, cast, delete, func, insert, or_, select
 
-from helpdesk.cases import LIVE, Filter, Scope
+from helpdesk.cases import LIVE, SEARCHED_FIELDS, Filter, Scope
 from helpdesk.store.database import Connection
 from helpdesk.store.tables import IS_PUBLIC, cases, distinct_pairs, features, revisions
+from helpdesk.text.cleaning import clean
 from helpdesk.text.counts import cited_numbers
+from helpdesk.text.english.frequencies import is_english
 from helpdesk.text.words import terms
 
 _MOST_TERMS = 12  # of a search; each is looked for in every case
+_LONGEST_ENDING, _SHORTEST_STEM = 4, 4  # letters
 _MOST_CATEGORIES = 500  # that a menu offers
 
 
@@ -51,14 +55,34 @@ def _selected(connection: Connection, chosen: Filter) -> Select[Any]:
                 )
             )
         )
-    if wanted := terms(chosen.words)[:_MOST_TERMS]:
-        # The last word may be unfinished, so it also matches as the start of a term.
-        held = [_holds(connection, f" {term} ") for term in wanted[:-1]] + [
-            _holds(connection, f" {wanted[-1]}")
+    if chosen.unchanged_since:
+        query = query.where(cases.c.updated <= chosen.unchanged_since)
+    return query.where(_has_words(connection, chosen.words.strip())) if chosen.words.strip() else query
+
+
+def _has_words(connection: Connection, words: str) -> Any:
+    wanted = terms(words)[:_MOST_TERMS]
+    if (
+        not wanted
+    ):  # "IT" or "how to": the index has no such words, so they are looked for as they are written
+        pattern = rf"{'' if words.isupper() else '(?i)'}(^|\W){re.escape(clean(words))}(\W|$)"
+        return or_(*(cases.c[name].regexp_match(pattern) for name in SEARCHED_FIELDS))
+    # A word may be unfinished. It is then the start of a term, or a term such as "configur" with part of its ending.
+    held = []
+    for at, term in enumerate(wanted, 1):
+        is_unfinished = term.isalpha() and not is_english(term)
+        stems = (
+            [term[:-cut] for cut in range(1, _LONGEST_ENDING + 1) if len(term) - cut >= _SHORTEST_STEM]
+            if is_unfinished
+            else []
+        )
+        forms = [
+            f" {term}" if is_unfinished or at == len(wanted) else f" {term} ",
+            *(f" {stem} " for stem in stems),
         ]
-        numbered = [_holds(connection, f" {number} ") for number in cited_numbers(chosen.words)]
-        query = query.where(cases.c.id.in_(select(features.c.case_id).where(or_(and_(*held), *numbered))))
-    return query
+        held.append(or_(*(_holds(connection, form) for form in forms)))
+    numbered = [_holds(connection, f" {number} ") for number in cited_numbers(words)]
+    return cases.c.id.in_(select(features.c.case_id).where(or_(and_(*held), *numbered)))
 
 
 def ids_within(connection: Connection, scope: Scope) -> list[int]:

@@ -7,6 +7,7 @@ from sqlalchemy import delete, insert, select
 from helpdesk.store.database import Connection, Database
 from helpdesk.store.tables import base_metadata
 
+SECRET_KEY = "secret key"  # signs cookies and tokens
 EPOCH = "index epoch"  # an index file that was written under another value is void
 
 

@@ -1,6 +1,6 @@
 """The log of customers' questions, with their votes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -23,6 +23,11 @@ class LoggedQuestion(NamedTuple):
     checked: int
     model: str
     vector: bytes | None
+    message: str
+    contact_digest: str
+    passed_on: bool
+    handled: bool
+    vote_handled: bool
 
 
 class Day(NamedTuple):
@@ -33,22 +38,23 @@ class Day(NamedTuple):
 
 
 _ALL = select(*(questions.c[name] for name in LoggedQuestion._fields))
+_WAITING_VOTE = (questions.c.vote == SOLVED) & ~questions.c.vote_handled
+_PASSED_ON = (
+    questions.c.vote.in_([SOLVED, UNSOLVED]) & questions.c.passed_on & ~questions.c.handled
+)  # by the index
 
 
 def add(connection: Connection, rows: Sequence[dict[str, Any]]) -> None:
-    """A question whose vote arrived first, perhaps at another process, is there already."""
+    """A question is there already after a reload, or if its vote arrived first, perhaps at another process."""
+    first = {row["token"]: row for row in reversed(rows)}
     for batch in in_batches(rows):
         known = set(
             connection.scalars(
                 select(questions.c.token).where(questions.c.token.in_([r["token"] for r in batch]))
             )
         )
-        if new := [row for row in batch if row["token"] not in known]:
+        if new := [row for row in batch if row["token"] not in known and first[row["token"]] is row]:
             connection.execute(insert(questions), new)
-
-
-def set_by_token(connection: Connection, token: str, values: Mapping[str, Any]) -> None:
-    connection.execute(update(questions).where(questions.c.token == token).values(dict(values)))
 
 
 def set_by_id(connection: Connection, ids: Sequence[int], values: Mapping[str, Any]) -> None:
@@ -64,18 +70,48 @@ def get(connection: Connection, question_id: int) -> LoggedQuestion | None:
     )
 
 
-def waiting_votes(connection: Connection, limit: int) -> list[LoggedQuestion]:
-    return _newest(connection, (questions.c.vote == SOLVED) & ~questions.c.handled, limit)
+def by_token(connection: Connection, token: str) -> LoggedQuestion:
+    return _newest(connection, questions.c.token == token, 1)[0]
 
 
-def passed_on(connection: Connection, limit: int) -> list[LoggedQuestion]:
-    return _newest(
-        connection, (questions.c.vote == UNSOLVED) & ~questions.c.handled & questions.c.passed_on, limit
+def waiting_votes(connection: Connection, limit: int, offset: int) -> list[LoggedQuestion]:
+    return _oldest(connection, _WAITING_VOTE, limit, offset)
+
+
+def passed_on(connection: Connection, limit: int, offset: int) -> list[LoggedQuestion]:
+    return _oldest(connection, _PASSED_ON, limit, offset)
+
+
+def count_waiting(connection: Connection) -> tuple[int, int]:
+    query = select(_count(_PASSED_ON), _count(_WAITING_VOTE)).where(questions.c.vote.in_([SOLVED, UNSOLVED]))
+    passed, votes = connection.execute(query).one()
+    return passed, votes
+
+
+def without_masked_text(connection: Connection) -> list[LoggedQuestion]:
+    rows = connection.execute(
+        _ALL.where(questions.c.passed_on, questions.c.text == "", questions.c.message != "")
     )
+    return list(map(LoggedQuestion._make, rows))
+
+
+def reopen_gaps(connection: Connection) -> None:
+    """Those whose closing case customers can no longer find. They are asked again, since another may answer."""
+    is_public = select(cases.c.id).where(cases.c.id == questions.c.closed_by, IS_PUBLIC_BY_ID).exists()
+    reopened = update(questions).where(questions.c.closed_by.is_not(None), ~is_public)
+    connection.execute(reopened.values(gap=True, closed_by=None, checked=0))
+
+
+def forget(connection: Connection, case_ids: Sequence[int], texts: Collection[str]) -> None:
+    """Blanks the questions that these cases answered, or that have one of these texts. They still count."""
+    about = questions.c.case_id.in_(case_ids) | questions.c.closed_by.in_(case_ids)
+    blank = {"text": "", "vector": None, "model": "", "gap": False, "closed_by": None, "vote_handled": True}
+    for which in (about, *(questions.c.text.in_(batch) for batch in in_batches(list(texts)))):
+        connection.execute(update(questions).where(which).values(blank))
 
 
 def gaps(connection: Connection, limit: int) -> list[LoggedQuestion]:
-    return _newest(connection, questions.c.gap == True, limit)  # noqa: E712 - a bare column would not use the index
+    return _newest(connection, (questions.c.gap == True) & (questions.c.text != ""), limit)  # noqa: E712 - a bare column would not use the index
 
 
 def by_day(connection: Connection, first: date, days: int) -> list[Day]:
@@ -114,6 +150,13 @@ def _newest(connection: Connection, which: ColumnElement[bool], limit: int) -> l
             connection.execute(_ALL.where(which).order_by(questions.c.id.desc()).limit(limit)),
         )
     )
+
+
+def _oldest(
+    connection: Connection, which: ColumnElement[bool], limit: int, offset: int
+) -> list[LoggedQuestion]:
+    rows = connection.execute(_ALL.where(which).order_by(questions.c.id).offset(offset).limit(limit))
+    return list(map(LoggedQuestion._make, rows))
 
 
 def _count(condition: Any) -> Any:

@@ -7,6 +7,7 @@ set, named after its fingerprint, which keeps the vectors of two models apart.
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -43,6 +44,8 @@ ANALYZE {t}_cases, {t}_entries, {t}_terms
 """
 # HNSW's, for each result wanted, and pgvector's limit; wider misses less, slowly.
 _SEARCH_WIDTH, _WIDEST = 3, 1_000
+# A tsvector holds a megabyte, so a huge log loses its rarest terms.
+_LEXEME_BYTES, _LEXEME_OVERHEAD = 1_000_000, 10
 
 
 class Totals(NamedTuple):
@@ -83,14 +86,24 @@ class SearchTables:
 
     def empty(self, connection: Connection) -> None:
         """Drops the tables of every model, and makes this one's anew."""
-        for name in (
-            self._run(connection, "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()")
-            .scalars()
-            .all()
-        ):
-            if re.fullmatch(r"search_\d+_[0-9a-f]{16}_[a-z]+", name):
-                self._run(connection, f"DROP TABLE {name}")
+        for name in self._names(connection):
+            self._run(connection, f"DROP TABLE {name}")
         self.create(connection)
+
+    def reset_other_models(self, connection: Connection) -> None:
+        """Nothing keeps their tables up to date. A process that still uses one fills it again."""
+        for name in self._names(connection):
+            if name.startswith(f"{self._name}_"):
+                continue
+            zeroed = "position = 0, cases = 0, postings = 0, length = 0"
+            zeroed += ", vector_sum = decode(repeat('00', length(vector_sum)), 'hex')"
+            self._run(
+                connection, f"UPDATE {name} SET {zeroed}" if name.endswith("_totals") else f"TRUNCATE {name}"
+            )
+
+    def _names(self, connection: Connection) -> list[str]:
+        every = self._run(connection, "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()")
+        return [name for name in every.scalars() if re.fullmatch(r"search_\d+_[0-9a-f]{16}_[a-z]+", name)]
 
     def totals(self, connection: Connection) -> Totals:
         return Totals._make(self._run(connection, "SELECT * FROM {t}_totals").one())
@@ -145,9 +158,11 @@ class SearchTables:
         self, connection: Connection, part: str, query: NDArray[np.int8], limit: int, among: list[int] | None
     ) -> list[int]:
         """`part` is "cases" or "sections"."""
+        # From pgvector 0.8 on, a search can go on past the entries of deleted cases.
         self._run(
             connection,
-            "SELECT set_config('hnsw.ef_search', :width, false)",
+            "SELECT set_config('hnsw.ef_search', :width, false), CASE WHEN extversion !~ '^0[.][0-7][.]' "
+            "THEN set_config('hnsw.iterative_scan', 'relaxed_order', false) END FROM pg_extension WHERE extname = 'vector'",
             width=str(min(_WIDEST, _SEARCH_WIDTH * limit)),
         )
         order = "ORDER BY (embedding <#> CAST(:query AS halfvec))"
@@ -259,7 +274,10 @@ def _quoted(term: str) -> str:
 def _lexemes(entry: Entry) -> str:
     """Our own terms, not PostgreSQL's parser's, so that both databases find the same words."""
     pairs = zip(entry.terms.split(), entry.counts, strict=True)
-    return " ".join(f"{_quoted(term)}:1{'A' * (count >= TITLE_WEIGHT)}" for term, count in pairs)
+    heaviest = sorted(pairs, key=lambda pair: -pair[1])
+    sizes = accumulate(len(term.encode()) + _LEXEME_OVERHEAD for term, _ in heaviest)
+    fitting = (pair for pair, size in zip(heaviest, sizes, strict=True) if size <= _LEXEME_BYTES)
+    return " ".join(f"{_quoted(term)}:1{'A' * (count >= TITLE_WEIGHT)}" for term, count in fitting)
 
 
 def _embedding(vector: bytes) -> str:

@@ -166,7 +166,11 @@ questions = Table(
     _id(),
     Column("token", Text, nullable=False, unique=True),
     _time(),
-    *_flags("answered", "passed_on", "handled", "gap"),
+    *_flags("answered", "passed_on", "handled", "gap"),  # "handled" is about the passed-on question
+    Column("vote_handled", Boolean, nullable=False, server_default=false()),
+    Column("closed_by", Integer),  # the case that answers it now, although it was a gap
+    # Only while it waits in the Inbox does it have its unmasked `message` and its `contact`.
+    *_texts("message", "contact_digest"),
     Column("checked", Integer, nullable=False),  # the change-log position up to which no case closes the gap
     Column("case_id", Integer),  # the case voted for or, without such a vote, the first one shown
     Column("shown", JSON, nullable=False),
@@ -246,6 +250,11 @@ tokens = Table(
     Column("name", Text, primary_key=True),
     Column("token_hash", Text, nullable=False, unique=True),
     _time(),
+)
+
+# What a form leaves for the page that it redirects to.
+stash = Table(
+    "stash", metadata, Column("key", Text, primary_key=True), Column("value", JSON), _time("expires")
 )
 
 counters = Table(

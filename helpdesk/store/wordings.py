@@ -44,12 +44,7 @@ def add(
     vector: bytes,
     at: datetime | None = None,
 ) -> int:
-    """Giving a case the same wording twice changes nothing."""
-    same = select(wordings.c.id).where(
-        wordings.c.case_id == case_id, wordings.c.kind == kind, wordings.c.text == text
-    )
-    if known := connection.scalar(same):
-        return known
+
     row = {
         "case_id": case_id,
         "given_to": case_id,
@@ -62,6 +57,11 @@ def add(
     return connection.execute(
         insert(wordings).values(**row, model=model, vector=vector).returning(wordings.c.id)
     ).scalar_one()
+
+
+def confirmation(connection: Connection, case_id: int, text: str) -> int | None:
+    same = select(wordings.c.id).where(wordings.c.case_id == case_id, _CONFIRMED, wordings.c.text == text)
+    return connection.scalar(same.limit(1))
 
 
 def remove_confirmation(connection: Connection, wording_id: int) -> bool:

@@ -1,9 +1,12 @@
 """Fetches each model once into the models folder. Nothing else in the product uses the network."""
 
 import asyncio
+import hashlib
 import sys
 import tempfile
+import threading
 from collections.abc import Callable
+from concurrent.futures import Future, wait
 from pathlib import Path
 
 from helpdesk.errors import ModelMissing
@@ -14,6 +17,13 @@ _PARSER_PACKAGE = "noarch/spacy-model-en_core_web_sm-3.8.0-pyhd8ed1ab_0.conda"
 _PARSER_SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
 ENCODER_WEIGHTS = "onnx/model_quantized.onnx"
 ENCODER_TOKENIZER = "tokenizer.json"
+# Of the default encoder.
+_ENCODER_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+_ENCODER_SHA256 = {
+    ENCODER_WEIGHTS: "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
+    ENCODER_TOKENIZER: "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+}
+_STALLED_SECONDS = 120  # without a further byte on disk; the hub's client writes 10 MB at a time
 
 
 def parser_folder(settings: Settings) -> Path:
@@ -33,8 +43,13 @@ def encoder_folder(settings: Settings) -> Path:
     def fetch(scratch: Path) -> Path:
         from huggingface_hub import hf_hub_download
 
-        for name in (ENCODER_WEIGHTS, ENCODER_TOKENIZER):
-            hf_hub_download(settings.encoder, name, local_dir=scratch)
+        is_default = settings.encoder == Settings.encoder
+        for name, checksum in _ENCODER_SHA256.items():
+            hf_hub_download(
+                settings.encoder, name, revision=_ENCODER_REVISION if is_default else None, local_dir=scratch
+            )
+            if is_default and hashlib.sha256((scratch / name).read_bytes()).hexdigest() != checksum:
+                raise ValueError(f"{name} has the wrong checksum")
         return scratch
 
     return _present(settings.encoder, settings, fetch)
@@ -66,8 +81,27 @@ def _present(name: str, settings: Settings, fetch: Callable[[Path], Path]) -> Pa
             tempfile.TemporaryDirectory(dir=settings.models) as scratch,
             Console(stderr=True).status("Downloading"),
         ):
-            fetch(Path(scratch) / "model").rename(folder)
+            _watched(fetch, Path(scratch) / "model").rename(folder)
     except Exception as error:  # the download libraries share no base class
         if not folder.is_dir():  # unless another process finished first
             raise ModelMissing(f"The model {name} could not be downloaded ({error}). {advice}") from error
     return folder
+
+
+def _watched(fetch: Callable[[Path], Path], scratch: Path) -> Path:
+    """Gives up on a stalled download. Neither library can be relied on to, and neither can be interrupted."""
+    outcome: Future[Path] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(fetch(scratch))
+        except Exception as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    size = 0
+    while wait([outcome], _STALLED_SECONDS).not_done:
+        size, before = sum(path.stat().st_size for path in scratch.rglob("*") if path.is_file()), size
+        if size == before:
+            raise TimeoutError(f"nothing arrived for {_STALLED_SECONDS} seconds")
+    return outcome.result()

@@ -13,6 +13,8 @@ from helpdesk.transfer.spreadsheets import replacing
 
 
 def back_up(context: Context, path: Path) -> None:
+    if path.resolve() == (context.home / FILE_NAME).resolve():
+        raise InvalidInput("That is the base's own file. Choose another name.")
     with replacing(path) as scratch:
         if not context.database.is_shared:
             context.database.copy_file_to(scratch)
@@ -65,8 +67,10 @@ def restore(context: Context, path: Path, replace: bool) -> Path | None:
 def open_copy(path: Path, scratch: Path) -> Database:
     """An older backup is migrated on opening, which must not change the user's file."""
     shutil.copyfile(path, scratch / FILE_NAME)
+    if not path.stat().st_size:
+        raise BadFile(f"{path} is empty, and no Helpdesk backup.")
     try:
-        return Database(scratch, must_exist=True)
+        return Database(scratch, verify=True)
     except StorageError as error:
         raise BadFile(str(error).replace(str(scratch / FILE_NAME), str(path))) from error
 

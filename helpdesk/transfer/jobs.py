@@ -1,7 +1,6 @@
 """Import jobs: queue, progress and undo."""
 
 import subprocess
-import tempfile
 import threading
 import time
 from collections.abc import Iterator, Sequence
@@ -11,7 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from helpdesk import processes
+from helpdesk import processes, scratch
 from helpdesk.context import Context
 from helpdesk.errors import BadFile, Conflict, HelpdeskError, StorageError, UnknownColumns
 from helpdesk.indexing import analyse_cases, analyse_pending, catch_up, has_pending
@@ -108,10 +107,20 @@ class ImportJobs:
     def upload(self, name: str, file: IO[bytes], author: str) -> int:
         name = Path(clean(name).replace("\\", "/")).name.lstrip(".")[-100:] or "upload"
         with self._database.write() as connection:
-            imports.remove_abandoned(connection)
             import_id = imports.add(connection, name, author, State.UPLOADED, {})
             imports.put_upload(connection, import_id, file)
         return import_id
+
+    def remove_abandoned(self) -> None:
+        """The uploads that nobody started within a day. They are not masked."""
+        with self._database.write() as connection:
+            imports.remove_abandoned(connection)
+
+    def choose(self, import_id: int, options: ImportOptions) -> None:
+        """Keeps the options of an upload that has not been started."""
+        with self._database.write() as connection:
+            if imports.get(connection, import_id).state == State.UPLOADED:
+                imports.change(connection, import_id, options=vars(options))
 
     def preview(self, import_id: int, options: ImportOptions) -> Preview:
         """What importing an upload would do. Unknown columns are mapped as in an earlier import, if one fits."""
@@ -225,8 +234,8 @@ class ImportJobs:
 
     @contextmanager
     def _uploaded(self, job: ImportJob) -> Iterator[Path]:
-        with tempfile.TemporaryDirectory() as scratch:
-            path = Path(scratch) / job.name
+        with scratch.folder() as folder:
+            path = folder / job.name
             with self._database.read() as connection, path.open("wb") as file:
                 file.writelines(imports.upload(connection, job.id))
             yield path

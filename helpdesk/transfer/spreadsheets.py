@@ -1,6 +1,7 @@
 """Writes tables in which no cell becomes a formula."""
 
 import csv
+import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import accumulate, chain, count
@@ -54,9 +55,10 @@ def _parts(text: str) -> list[str]:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A scratch file, readable by its owner only, that takes the path's place once it is whole."""
-    scratch = path.with_name(f".{path.name}.partial")
+    scratch = path.with_name(
+        f".{path.name}.{secrets.token_hex(4)}.partial"
+    )  # two may write to one name at once
     try:
-        scratch.unlink(missing_ok=True)
         scratch.touch(0o600)
         yield scratch
         scratch.replace(path)

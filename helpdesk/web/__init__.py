@@ -2,15 +2,28 @@
 
 from collections.abc import Sequence
 
-from flask import Flask, Response, request
+from flask import Flask, Response, request, session
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from helpdesk.desk import Helpdesk
 from helpdesk.resources import TEMPLATES
 from helpdesk.search import methods
-from helpdesk.visibility import is_public
-from helpdesk.web import access, account, api, brand, charts, errors, markup, monitoring, public, throttling
-from helpdesk.web.desk import admin, cases, editor, imports, insights, queue, tickets, tidy
+from helpdesk.visibility import is_public, public_link
+from helpdesk.web import (
+    access,
+    account,
+    api,
+    brand,
+    charts,
+    errors,
+    markup,
+    monitoring,
+    public,
+    resending,
+    throttling,
+)
+from helpdesk.web.current import local_address
+from helpdesk.web.desk import admin, bulk, cases, editor, imports, insights, queue, tickets, tidy
 
 _MAX_BODY = 16 << 20  # bytes: the longest case, percent-encoded
 _HEADERS = {
@@ -39,7 +52,9 @@ def create_app(desk: Helpdesk, examples: Sequence[str] = ()) -> Flask:
         safe_link=markup.is_safe_link, public=is_public, opens_in_place=markup.opens_in_place
     )
     app.jinja_env.filters.update(
+        local_address=local_address,
         markdown=markup.render,
+        public_link=lambda case: public_link(case, desk.settings.public_links),
         marked=markup.marked,
         counted=lambda number, noun: f"{number:,} {noun}{'' if number == 1 else 's'}",
         short_day=lambda day: f"{day.day} {day:%b}",
@@ -51,6 +66,7 @@ def create_app(desk: Helpdesk, examples: Sequence[str] = ()) -> Flask:
         public,
         account,
         cases,
+        bulk,
         editor,
         imports,
         queue,
@@ -65,6 +81,7 @@ def create_app(desk: Helpdesk, examples: Sequence[str] = ()) -> Flask:
     # These act for no signed-in user, so there is nothing to forge.
     access.protect(app, desk.accounts.secret_key(), without_csrf=(public.pages, *api.BLUEPRINTS))
     throttling.limit(app, desk)
+    resending.guard(app)
     app.register_error_handler(Exception, errors.respond)
     app.after_request(_with_headers)
     return app
@@ -72,7 +89,9 @@ def create_app(desk: Helpdesk, examples: Sequence[str] = ()) -> Flask:
 
 def _with_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)
-    response.headers.setdefault("Cache-Control", "private, no-cache")
+    # After signing out, Back must show no page that needed the sign-in.
+    is_private = request.endpoint != "static" and "_user_id" in session
+    response.headers.setdefault("Cache-Control", "no-store" if is_private else "private, no-cache")
     if request.is_secure:
         response.headers["Strict-Transport-Security"] = "max-age=15552000"
     return response

@@ -18,6 +18,7 @@ OPEN_TO_ALL = {
     "static",
     "brand",
     "account.sign_in",
+    "account.sign_out",
     "account.setup",
     "monitoring.health",
     "monitoring.readiness",
@@ -51,6 +52,7 @@ def protect(app: Flask, secret_key: str, without_csrf: Iterable[Blueprint]) -> N
         SESSION_COOKIE_NAME=f"helpdesk-{digest(secret_key)[:8]}",  # a demo and a real base may share a host
         SESSION_COOKIE_SAMESITE="Lax",
         PERMANENT_SESSION_LIFETIME=SIGN_IN_LIFETIME,
+        SESSION_REFRESH_EACH_REQUEST=False,  # or a slow request would bring back a cookie that has changed since
         WTF_CSRF_TIME_LIMIT=None,  # an editor may stay open for hours
     )
     LoginManager(app).user_loader(load_sign_in)

@@ -4,6 +4,7 @@ from flask import Blueprint, flash, redirect, render_template, request, session,
 from flask_login import current_user, login_user, logout_user
 
 from helpdesk.errors import InvalidInput, NotFound
+from helpdesk.web import clients
 from helpdesk.web.access import load_sign_in
 from helpdesk.web.current import Page, agent, desk, local_address
 
@@ -13,6 +14,7 @@ pages = Blueprint("account", __name__, url_prefix="/desk")
 @pages.route("/sign-in", methods=["GET", "POST"])
 def sign_in() -> Page:
     if request.method != "POST":
+        clients.browser()
         return render_template("account/sign_in.html")
     if not _start(request.form.get("name", ""), request.form.get("password", "")):
         return render_template("account/sign_in.html", error="That name and password do not match."), 401
@@ -21,7 +23,8 @@ def sign_in() -> Page:
 
 @pages.post("/sign-out")
 def sign_out() -> Page:
-    desk().accounts.sign_out(current_user.id)
+    if current_user.is_authenticated:
+        desk().accounts.sign_out(current_user.id)
     logout_user()
     return redirect(url_for("account.sign_in"), 303)
 
@@ -60,4 +63,6 @@ def password() -> Page:
 def _start(name: str, password: str) -> bool:
     token = desk().accounts.sign_in(name, password)
     session.permanent = True
+    if token:
+        session["signed in as"] = name.strip().lower()  # it outlasts signing out; see `throttling`
     return token is not None and login_user(load_sign_in(token))

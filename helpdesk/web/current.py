@@ -26,4 +26,13 @@ def local_address(address: str | None, fallback: str) -> str:
 def done(message: str, fallback: str = "cases.listing") -> Response:
     """Reports a change, and returns to the page that the form named."""
     flash(message)
+    if case_id := request.form.get(
+        "editing", type=int
+    ):  # a button beside the editor, which sent its form along
+        return back_to_editor(case_id)
     return redirect(local_address(request.form.get("back"), fallback), 303)
+
+
+def back_to_editor(case_id: int) -> Response:
+    typed = desk().stash.put({"typed": request.form.to_dict()})
+    return redirect(url_for("editor.edit", case_id=case_id, typed=typed), 303)

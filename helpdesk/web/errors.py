@@ -4,11 +4,13 @@ import logging
 import traceback
 from typing import Any
 
-from flask import jsonify, render_template, request
+from flask import flash, jsonify, render_template, request
+from flask_login import current_user
 from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response
 
 from helpdesk.errors import Conflict, HelpdeskError, InvalidInput, NotFound, OutOfTime
+from helpdesk.web.current import back_to_editor
 
 _STATUSES = {InvalidInput: 400, NotFound: 404, Conflict: 409, OutOfTime: 429}
 _log = logging.getLogger("helpdesk")
@@ -23,7 +25,18 @@ def respond(error: Exception) -> tuple[str | Response, int, list[tuple[str, str]
     )
     if request.path.startswith("/api/"):
         return jsonify(error=message, field=field), status, headers
+    if isinstance(error, HelpdeskError) and status < 500 and (case_id := _case_in_the_editor()):
+        flash(message)
+        return back_to_editor(case_id), 303, headers
     return render_template("error.html", status=status, message=message), status, headers
+
+
+def _case_in_the_editor() -> int | None:
+    """Where a button beside the editor was refused, the typing must not end on an error page."""
+    is_beside = (
+        request.method == "POST" and request.endpoint != "editor.edit" and current_user.is_authenticated
+    )
+    return request.form.get("editing", type=int) if is_beside else None
 
 
 def _described(error: Exception) -> tuple[int, str, str | None]:

@@ -1,6 +1,5 @@
 """The customers' pages."""
 
-import secrets
 from functools import partial
 
 from flask import Blueprint, redirect, render_template, request, url_for
@@ -8,10 +7,13 @@ from flask_login import current_user
 
 from helpdesk.errors import InvalidInput
 from helpdesk.search.methods import DEFAULT
+from helpdesk.web import clients
 from helpdesk.web.current import Page, desk
 from helpdesk.web.monitoring import count_answer
 
 pages = Blueprint("public", __name__)
+
+_LONGEST_ID = 40
 
 
 @pages.route("/", methods=["GET", "POST"])  # a pasted e-mail is too long for an address
@@ -26,25 +28,34 @@ def ask() -> Page:
     except InvalidInput as error:
         return page(question=question, error=error), 400
     count_answer(answer)
-    # Agents trying questions out would distort the insights, unless everyone has to sign in.
-    counted = desk().settings.require_sign_in or not current_user.is_authenticated
-    is_new = "again" not in request.values  # a narrowed question has been logged already
-    token = desk().feedback.log(answer) if counted and is_new else secrets.token_urlsafe(16)
-    return page(question=question, answer=answer, explanation=explanation, token=token)
+    first_wording = request.values.get("again", "")[:_LONGEST_ID] or desk().feedback.wording_id(
+        answer.question
+    )
+    token = desk().feedback.log(answer, clients.browser(), _counts(), first_wording)
+    return page(question=question, answer=answer, explanation=explanation, token=token, again=first_wording)
 
 
 @pages.post("/feedback")
 def feedback() -> Page:
     form, votes = request.form, desk().feedback
     token, question = form.get("token", ""), form.get("q", "")
-    outcome = "solved" if "solved" in form else "passed on" if "contact" in form else "unsolved"
-    if outcome == "solved":
-        votes.solved(token, question, form.get("solved", 0, type=int))
-    elif outcome == "passed on":
+    if "contact" in form:
         votes.pass_on(token, question, form["contact"])
-    else:
-        votes.unsolved(token, question, form.getlist("shown", type=int))
-    return render_template("public/feedback.html", outcome=outcome, question=question, token=token)
+        return redirect(url_for(".thanks", outcome="sent"), 303)
+    if "solved" in form:
+        votes.solved(token, question, form.get("solved", 0, type=int))
+        return redirect(url_for(".thanks", outcome="solved"), 303)
+    votes.unsolved(token, question)
+    key = desk().stash.put({"question": question, "token": token})
+    return redirect(url_for(".thanks", outcome="unsolved", key=key), 303)
+
+
+@pages.get("/feedback/<any(sent, solved, unsolved):outcome>")
+def thanks(outcome: str) -> Page:
+    asked = desk().stash.get(request.args.get("key", "")) if outcome == "unsolved" else {}
+    if outcome == "unsolved" and "token" not in (asked or {}):
+        return redirect(url_for(".ask"))
+    return render_template("public/feedback.html", outcome=outcome, **asked)
 
 
 @pages.route("/compare", methods=["GET", "POST"])
@@ -64,3 +75,8 @@ def case(case_id: int) -> Page:
         return redirect(url_for(".case", case_id=found.id))  # not permanent: a merge can be undone
     quote = (request.args.get("from", 0, type=int), request.args.get("to", 0, type=int))
     return render_template("public/case.html", case=found, quote=quote, related=desk().related(found))
+
+
+def _counts() -> bool:
+    """Agents trying questions out would distort the insights, unless everyone has to sign in."""
+    return desk().settings.require_sign_in or not current_user.is_authenticated

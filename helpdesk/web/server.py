@@ -1,4 +1,7 @@
-"""Serves the application with waitress, until a signal asks it to finish."""
+"""Serves the application with waitress, until a signal asks it to finish.
+
+Gunicorn would supervise the processes itself, but it does not run on Windows, and slow clients would hold its threads.
+"""
 
 import gc
 import logging
@@ -9,18 +12,19 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
 from waitress import create_server
 
-from helpdesk.desk import Helpdesk
-from helpdesk.errors import HelpdeskError
+from helpdesk.desk import TIDY_SECONDS, Helpdesk
+from helpdesk.errors import HelpdeskError, StorageError
 from helpdesk.processes import start
 from helpdesk.web import create_app
 from helpdesk.web.desk.imports import MAX_UPLOAD
 from helpdesk.web.draining import Draining
 
 _GRACE_SECONDS = 15  # under the half minute after which most supervisors kill
+_WATCH_SECONDS = 1
 _THREADS = 8  # more only share the same core, but let quick requests pass slow ones
 _CONNECTIONS = 1_000  # just under the usual limit of open files
 
@@ -45,18 +49,41 @@ def serve(
     address = (
         f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}{desk.settings.prefix}"
     )
+    ended = threading.Event()
     with ExitStack() as siblings, _answering(desk, listener, examples) as stop:
         token = desk.accounts.new_setup_token()
         threading.Thread(target=desk.imports.supervise, args=[stop], daemon=True).start()
+        threading.Thread(target=_tidy, args=[desk, stop], daemon=True).start()
         announce(f"Helpdesk is ready at {address}")
         if token:
             announce(f"Make the first admin with this one-time link: {address}/desk/setup/{token}")
         # One interpreter keeps one core busy, so more cores take more processes, all on the same socket.
         for _ in range(processes - 1):
-            descriptor = listener.fileno()
-            siblings.enter_context(
-                start(desk.settings, __name__, str(descriptor), stdin=subprocess.PIPE, pass_fds=[descriptor])
+            keeper = threading.Thread(target=_keep_a_child, args=[desk, listener.fileno(), ended])
+            keeper.start()
+            siblings.callback(keeper.join)
+        siblings.callback(ended.set)
+
+
+def _keep_a_child(desk: Helpdesk, descriptor: int, ended: threading.Event) -> None:
+    """Starts a further serving process, and another whenever that one dies."""
+    while not ended.is_set():
+        with start(
+            desk.settings, __name__, str(descriptor), stdin=subprocess.PIPE, pass_fds=[descriptor]
+        ) as child:
+            while not ended.wait(_WATCH_SECONDS) and child.poll() is None:
+                pass
+        if not ended.wait(_WATCH_SECONDS):
+            logging.getLogger("helpdesk").warning(
+                "A serving process ended with %d, and is replaced.", child.returncode
             )
+
+
+def _tidy(desk: Helpdesk, stop: threading.Event) -> None:
+    while not stop.is_set():
+        with suppress(StorageError):
+            desk.tidy()
+        stop.wait(TIDY_SECONDS)
 
 
 def _serve_as_child(descriptor: int) -> None:
@@ -85,7 +112,7 @@ def _answering(desk: Helpdesk, listener: socket.socket, examples: Sequence[str])
         asyncore_use_poll=True,
         url_prefix=desk.settings.prefix,
         max_request_body_size=MAX_UPLOAD,
-        clear_untrusted_proxy_headers=not desk.settings.proxies,
+        clear_untrusted_proxy_headers=False,  # `clients` and ProxyFix decide which to believe
         ident="",
     )
     desk.warm_up()

@@ -2,16 +2,15 @@
 
 from typing import Any
 
-from flask import Flask, g, request
+from flask import Flask, g, request, session
 from flask_limiter import Limiter
-from flask_limiter.util import get_remote_address
 from limits.storage import Storage
 from werkzeug.wrappers import Response
 
 from helpdesk.desk import Helpdesk
 from helpdesk.errors import StorageError
 from helpdesk.store.counters import Counters
-from helpdesk.web import access
+from helpdesk.web import access, clients
 
 _COSTS = {"api.summarize": 20, "api.feedback": 10, "public.feedback": 10}  # in questions
 _WAIT = "There have been too many wrong attempts. Wait a few minutes, and try again."
@@ -52,10 +51,10 @@ def limit(app: Flask, desk: Helpdesk) -> None:
         "storage_uri": "helpdesk://",
         "storage_options": {"counters": desk.counters},
     }
-    attempts = Limiter(get_remote_address, app=app, **in_database)
+    attempts = Limiter(clients.address, app=app, **in_database)
     # On SQLite a write for every question would queue behind imports, so there each process counts its own.
     questions = Limiter(
-        get_remote_address,
+        clients.address,
         app=app,
         application_limits=[f"{desk.settings.rate_limit} per minute"] if desk.settings.rate_limit else [],
         application_limits_exempt_when=_is_unlimited,
@@ -70,20 +69,29 @@ def limit(app: Flask, desk: Helpdesk) -> None:
         )
         app.view_functions[endpoint] = rule(app.view_functions[endpoint])
 
-    # The tight limit is for one name from one address, so that a stranger cannot easily lock an agent out.
-    on_failures("account.sign_in", "5 per 5 minutes", key_func=lambda: f"{get_remote_address()} {_name()}")
-    on_failures("account.sign_in", "50 per hour", key_func=_name)
-    on_failures("account.sign_in", "100 per hour")
-    on_failures("account.password", "5 per 5 minutes")
+    # A browser in which the agent has signed in before has only its own limit, so no stranger can lock it out.
+    on_failures("account.sign_in", "5 per 5 minutes", key_func=lambda: f"{_guesser()} {_name()}")
+    on_failures("account.sign_in", "50 per hour", key_func=_name, exempt_when=_is_known_browser)
+    on_failures("account.sign_in", "100 per hour", key_func=_guesser)
+    on_failures("account.password", "5 per 5 minutes", key_func=clients.browser)
 
 
 def _is_unlimited() -> bool:
-    """Loopback is this machine, or a proxy that was not declared and behind which all customers look alike."""
     return (
         not access.route_is_in(access.OPEN_TO_CUSTOMERS)
         or bool(g.get("token_name"))
-        or request.remote_addr in ("127.0.0.1", "::1")
+        or clients.address() == clients.THIS_MACHINE
     )
+
+
+def _guesser() -> str:
+    """Behind a proxy that passes on no address, all strangers would count as the agent."""
+    is_unknown = clients.address() in (clients.THIS_MACHINE, clients.BEHIND_A_PROXY)
+    return clients.browser() if is_unknown or _is_known_browser() else clients.address()
+
+
+def _is_known_browser() -> bool:
+    return request.form.get("name", "").strip().lower() == session.get("signed in as")
 
 
 def _name() -> str:

@@ -34,6 +34,47 @@ each("form[data-preview]", (form) => {
   });
 });
 
+// Unsaved typing stays in this tab, with the version that it started from, until it is saved or discarded.
+const slot = (name) => `helpdesk typing ${name}`;
+each("[data-saved]", (mark) => sessionStorage.removeItem(slot(mark.dataset.saved)));
+each("[data-sign-out]", (form) => form.addEventListener("submit", () => sessionStorage.clear()));
+each("form[data-typing]", (form) => {
+  const key = slot(form.dataset.typing);
+  const fields = [...form.querySelectorAll("textarea, select, input:not([type=hidden]), [name=version], [name^=proposed-]")];
+  const values = () => Object.fromEntries(fields.map((field) => [field.name, field.value]));
+  const keep = () => sessionStorage.setItem(key, JSON.stringify({ from: form.dataset.unsaved, values: values() }));
+  const kept = JSON.parse(sessionStorage.getItem(key));
+  // A page that the server filled with unsaved text is newer than what was kept, unless that was typed into it.
+  if (kept && (!form.dataset.unsaved || kept.from === form.dataset.unsaved)) {
+    const differs = fields.some((field) => field.name !== "version" && field.value !== kept.values[field.name]);
+    if (differs) {
+      for (const field of fields) field.value = kept.values[field.name] ?? field.value;
+      form.elements.answer.dispatchEvent(new Event("input"));
+      each("[data-restored]", (notice) => {
+        notice.hidden = false;
+        notice.querySelector("button").addEventListener("click", () => {
+          sessionStorage.removeItem(key);
+          location.replace(form.getAttribute("action"));
+        });
+      });
+    }
+  } else if (form.dataset.unsaved) {
+    keep();
+  }
+  form.addEventListener("input", keep);
+});
+
+// The server answers a form that comes twice only once. This spares it the second, and the user a lost message.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.dataset.sent) return event.preventDefault();
+  form.dataset.sent = "1";
+  setTimeout(() => delete form.dataset.sent, 1000);
+});
+
+// A page that the browser kept in memory may be from before a sign-out, or before somebody else's change.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   if (event.target.matches("textarea, select, input:not([type=checkbox])")) return;

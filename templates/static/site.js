@@ -12,3 +12,12 @@ for (const form of document.querySelectorAll("form[data-ask]")) {
     }
   });
 }
+
+// A long question is posted. Left like that in the history, Back would lead to the browser's "send again?" error.
+const box = document.querySelector("form[data-ask=shareable] textarea");
+if (box?.value && !new URLSearchParams(location.search).has("q")) {
+  history.replaceState({ fields: [...new FormData(box.form)] }, "");
+} else if (box && !box.value && history.state?.fields) {
+  for (const [name, value] of history.state.fields) if (box.form.elements[name]) box.form.elements[name].value = value;
+  box.form.requestSubmit();
+}

@@ -41,8 +41,8 @@ def hostile(desk, write):
         )
     desk.confirm(EVIL, 2, EVIL)
     desk.synonyms.add("<b id evil> = <i>kettle")
-    desk.feedback.pass_on("a" * 16, f"llama {EVIL}", EVIL)
-    desk.feedback.solved("b" * 16, EVIL, 2)
+    desk.feedback.pass_on(desk.feedback.log(desk.ask(f"llama {EVIL}")), f"llama {EVIL}", EVIL)
+    desk.feedback.solved(desk.feedback.log(desk.ask(EVIL)), EVIL, 2)
     desk.imports.upload(EVIL, io.BytesIO(f"title\tanswer\t{EVIL[1:]}\n{EVIL[1:]}\t{EVIL[1:]}".encode()), EVIL)
 
 

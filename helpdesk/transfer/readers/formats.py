@@ -3,13 +3,13 @@
 import csv
 import lzma
 import re
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Generator
 from dataclasses import replace
 from pathlib import Path
 
+from helpdesk import scratch
 from helpdesk.errors import BadFile
 from helpdesk.text.cleaning import clean
 from helpdesk.transfer.readers import archives, articles, threads
@@ -74,12 +74,8 @@ def _any(path: Path, reading: ReadContext, packing: int) -> Rows:
     elif is_zip or opener:
         if packing >= MAX_PACKING:
             raise BadFile(f"{path.name} is packed deeper than the limit of {MAX_PACKING} archives.")
-        with tempfile.TemporaryDirectory() as scratch:
-            unpacked = (
-                archives.decompress(path, opener, Path(scratch))
-                if opener
-                else archives.unzip(path, Path(scratch))
-            )
+        with scratch.folder() as folder:
+            unpacked = archives.decompress(path, opener, folder) if opener else archives.unzip(path, folder)
             yield from _any(unpacked, reading, packing + 1)
     elif head.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"7z\xbc\xaf")):
         raise BadFile(

@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from helpdesk.cases import CONTENT_FIELDS, LIVE, SEARCHED_FIELDS, Content, Revision, Status
 from helpdesk.imported import ExportExtras, ImportDetails, Origin, digests, last_given
+from helpdesk.text.cleaning import clean
 from helpdesk.transfer.readers.columns import as_text
 from helpdesk.transfer.readers.records import ReadContext, Record, RejectedRow, Row, Source
 from helpdesk.transfer.readers.tickets import Item, texts
@@ -80,7 +81,11 @@ def case(line: int, item: Item, reading: ReadContext) -> Row:
 def _record(line: int, item: Item) -> Record:
     extras, source_id = item["helpdesk"], as_text(item["id"])
     given = {name: field.from_json(item[name]) for name, field in CONTENT_FIELDS.items() if name in item}
-    cleaned = {name: as_text(value) for name, value in given.items() if CONTENT_FIELDS[name].is_text}
+    cleaned = {
+        name: clean(str(value or ""), keep_indent=True)
+        for name, value in given.items()
+        if CONTENT_FIELDS[name].is_text
+    }
     content = Content(**given).with_changes(**cleaned, tags=texts(*item["tags"]))
     history = [
         Revision(

@@ -10,9 +10,12 @@ from marshmallow.validate import Length, OneOf, Range
 
 from helpdesk.answers import MAX_QUESTION
 from helpdesk.cases import CONTENT_FIELDS, FIELDS, LIVE, Status
-from helpdesk.feedback.question_log import MAX_CONTACT, TOKEN_LENGTHS
+from helpdesk.feedback.question_log import MAX_CONTACT
+from helpdesk.feedback.tokens import LONGEST_TOKEN
 from helpdesk.fields import MAX_TAG_LENGTH, MAX_TAGS, Kind
 from helpdesk.search import methods
+from helpdesk.visibility import public_link
+from helpdesk.web.current import desk
 
 PREFIX = "/api/v1"
 NEEDS_TOKEN: list[dict[str, list[str]]] = [{"token": []}]
@@ -59,6 +62,10 @@ _Content: Any = Schema.from_dict({name: _content_field(name) for name in CONTENT
 class CaseSchema(_Content):
     id = f.Integer()
     source_id = f.String()
+    url = f.Function(
+        lambda case: public_link(case, desk().settings.public_links),
+        metadata={"type": "string", "description": "Empty unless it is known to be open to customers."},
+    )
     page = f.Function(
         lambda case: url_for("public.case", case_id=case.id, _external=True), metadata={"type": "string"}
     )
@@ -135,7 +142,7 @@ class SummarySchema(Schema):
 
 
 class FeedbackSchema(Schema):
-    token = f.String(required=True, validate=Length(*TOKEN_LENGTHS))
+    token = f.String(required=True, validate=Length(1, LONGEST_TOKEN))
     question = _question()
     case_id = _number(metadata=_about("The case that solved it. Leave it out for “none of these”."))
     pass_on = f.Boolean(load_default=False, metadata=_about("Hand the unsolved question to the team."))
@@ -152,6 +159,7 @@ class ConfirmationSchema(Schema):
 
 
 class ManagedCaseSchema(CaseSchema):
+    url: Any = _text("url")
     status = f.Enum(Status, by_value=True)
     version = f.Integer()
     merged_into = f.Integer(allow_none=True)

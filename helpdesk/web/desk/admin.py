@@ -1,9 +1,10 @@
 """What only admins may do. `access` guards the whole blueprint."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, flash, render_template, request
 
 from helpdesk.errors import InvalidInput
 from helpdesk.web.current import Page, desk, done
+from helpdesk.web.resending import SECRET
 
 pages = Blueprint("admin", __name__, url_prefix="/desk")
 
@@ -30,7 +31,7 @@ def users() -> Page:
 @pages.route("/integrations", methods=["GET", "POST"])
 def integrations() -> Page:
     systems, form = desk().integrations, request.form
-    token = error = None
+    error = None
     try:
         if "revoke" in form:
             systems.revoke_token(form["revoke"])
@@ -38,11 +39,15 @@ def integrations() -> Page:
         if "origins" in form:
             systems.set_origins(form["origins"].split())
             return done("Saved.", "admin.integrations")
-        token = systems.add_token(form["name"]) if "name" in form else None
+        if "name" in form:
+            flash(systems.add_token(form["name"]), SECRET)
+            return done(
+                "The token is made. If you did not see it, revoke it and make another.", "admin.integrations"
+            )
     except InvalidInput as refusal:
         error = refusal
     page = render_template(
-        "desk/integrations.html", tokens=systems.tokens(), origins=systems.origins(), token=token, error=error
+        "desk/integrations.html", tokens=systems.tokens(), origins=systems.origins(), error=error
     )
     return page, 400 if error else 200
 

@@ -1,14 +1,19 @@
 """One case: its editor and its history."""
 
+import re
+import secrets
 from collections.abc import Mapping
 from datetime import date
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 
+from helpdesk.casebook.combining import LINES, WORDS, Combined, combine
+from helpdesk.casebook.drafts import draft_from_question
 from helpdesk.casebook.editing import CaseDetails
-from helpdesk.cases import CONTENT_FIELDS, Content, Status
+from helpdesk.cases import CONTENT_FIELDS, LIVE, Case, Content, Status
 from helpdesk.errors import Conflict, HelpdeskError, InvalidInput
-from helpdesk.privacy import masking
+from helpdesk.fields import as_text
+from helpdesk.text.cleaning import clean
 from helpdesk.visibility import is_public
 from helpdesk.web import markup
 from helpdesk.web.current import Page, agent, desk, done
@@ -17,7 +22,8 @@ from helpdesk.web.differences import between_revisions, field_differences
 pages = Blueprint("editor", __name__, url_prefix="/desk/cases")
 
 _FIELDS = (*CONTENT_FIELDS, "notes", "status")
-_LONGEST_TITLE = 150  # characters; a longer first line is the question itself
+
+Form = dict[str, str]
 
 
 @pages.route("/new", methods=["GET", "POST"])
@@ -26,15 +32,10 @@ def new() -> Page:
         return _submit(None)
     form = {"status": Status.DRAFT.value, "created": date.today().isoformat()}
     if asked := desk().feedback.question(request.args.get("question", 0, type=int)):
-        text = masking.mask_text(asked.text)
-        title, _, rest = text.partition("\n")
-        form |= (
-            {"title": title, "question": rest.strip()} if len(title) <= _LONGEST_TITLE else {"question": text}
-        )
+        draft = draft_from_question(asked.text)
+        form |= {"title": draft.title, "question": draft.question}
         flash("This is a customer’s own wording. Take out anything personal before you publish it.")
-    return render_template(
-        "desk/editor.html", form=form, details=None, categories=desk().editing.categories()
-    )
+    return _page(form, None)
 
 
 @pages.route("/<int:case_id>", methods=["GET", "POST"])
@@ -42,12 +43,12 @@ def edit(case_id: int) -> Page:
     details = desk().editing.details(case_id)
     if request.method == "POST":
         return _submit(details)
-    form = _as_form(details)
+    form, key = _as_form(details, details.case.version), request.args.get("typed", "")
+    if typed := (desk().stash.get(key) or {}).get("typed") if key else None:
+        return _page(_carried_over(typed, details), details, unsaved=key)
     if request.args.get("proposed") and details.imported.proposal:
         form |= details.proposed.texts() | {"proposed": "1"}
-    return render_template(
-        "desk/editor.html", form=form, details=details, categories=desk().editing.categories()
-    )
+    return _page(form, details)
 
 
 @pages.post("/preview")
@@ -63,20 +64,15 @@ def history(case_id: int) -> Page:
 
 @pages.post("/<int:case_id>/restore")
 def restore(case_id: int) -> Page:
-    wanted, seen = request.form.get("to", 0, type=int), request.form.get("version", 0, type=int)
-    desk().editing.restore(case_id, wanted, seen, agent())
-    flash(f"Restored the text of revision {wanted}.")
+    desk().editing.restore(case_id, _number("to"), _number("version"), agent())
+    flash(f"Restored the text of revision {_number('to')}.")
     return redirect(url_for(".history", case_id=case_id), 303)
 
 
 @pages.post("/<int:case_id>/mask")
 def mask(case_id: int) -> Page:
     desk().review.mask(
-        case_id,
-        request.form.get("doubt", -1, type=int),
-        request.form.get("version", 0, type=int),
-        agent(),
-        bool(request.form.get("proposed")),
+        case_id, _number("doubt"), _number("version"), agent(), bool(request.values.get("proposed"))
     )
     return done("Masked.")
 
@@ -84,11 +80,7 @@ def mask(case_id: int) -> Page:
 @pages.post("/<int:case_id>/unmask")
 def unmask(case_id: int) -> Page:
     desk().review.unmask(
-        case_id,
-        request.form.get("mask", -1, type=int),
-        request.form.get("version", 0, type=int),
-        agent(),
-        bool(request.form.get("proposed")),
+        case_id, _number("mask"), _number("version"), agent(), bool(request.values.get("proposed"))
     )
     return done("Restored.")
 
@@ -96,58 +88,120 @@ def unmask(case_id: int) -> Page:
 @pages.post("/<int:case_id>/replies")
 def choose_replies(case_id: int) -> Page:
     desk().review.choose_replies(
-        case_id, request.form.getlist("reply", type=int), request.form.get("version", 0, type=int), agent()
+        case_id, request.form.getlist("reply", type=int), _number("version"), agent()
     )
     return done("The answer is now made of those replies.")
 
 
 def _submit(details: CaseDetails | None) -> Page:
     """Whatever stops the save, the form comes back as it was typed."""
-    form, editing = request.form.to_dict(), desk().editing
+    form = request.form.to_dict()
+    if form.get("action") == "theirs":
+        form |= {name: form[f"theirs-{name}"] for name in _FIELDS if f"theirs-{name}" in form}
 
     def again(status: int = 200, **shown: object) -> Page:
-        return render_template("desk/editor.html", form=form, details=details, **shown), status
+        return _page(form, details, unsaved=secrets.token_urlsafe(8), **shown), status
 
     if form.get("action") == "preview":
         return again()
+    is_combined = details is not None and form.get("version") != str(details.case.version)
     try:
-        content, notes = _as_content(form), form.get("notes", "")
-        status = request.form.get("status", Status.DRAFT, type=Status)
-        reworded = details is None or content.title != details.case.title
-        if (
-            reworded
-            and not form.get("warned")
-            and (similar := editing.similar(content, details.case.id if details else None))
-        ):
+        if details and details.case.status not in LIVE:
+            raise Conflict(f"This case is {details.case.status}. Bring it back before you save.")
+        if details and is_combined:
+            combined = _combined(form, details, LINES)
+            form |= combined.mine | {"version": str(details.case.version)}
+            if combined.overlaps:
+                theirs = {name: combined.theirs[name] for name in combined.overlaps}
+                differences = field_differences(theirs, {name: form[name] for name in theirs})
+                return again(409, error=details.changed_meanwhile, conflict=differences, theirs=theirs)
+        content = _as_content(form)
+        if similar := _unwarned_duplicates(content, form, details):
             form["warned"] = "1"
             return again(similar=similar)
-        if details is None:
-            case = editing.create(content, notes, status, agent())
-        else:
-            version, imported = (
-                request.form.get("version", 0, type=int),
-                details.accepted if form.get("proposed") else None,
-            )
-            case = editing.save(details.case.id, version, content, notes, status, agent(), imported=imported)
-    except Conflict as error:
-        assert details is not None
-        details = editing.details(details.case.id)
-        form["version"] = str(details.case.version)  # now that the agent sees both, saving again is a choice
-        theirs = _as_form(details)
-        typed = {name: form.get(name, "").replace("\r\n", "\n").strip() for name in _FIELDS}
-        return again(409, error=error, conflict=field_differences(theirs, typed))
+        case = _save(content, form, details)
     except HelpdeskError as error:
-        return again(400 if isinstance(error, InvalidInput) else 503, error=error)
-    flash("Saved. Customers can find it now." if is_public(case) else "Saved. Customers cannot see it.")
+        return again(
+            409 if isinstance(error, Conflict) else 400 if isinstance(error, InvalidInput) else 503,
+            error=error,
+        )
+    flash("Saved, together with the changes made since you began." if is_combined else "Saved.")
+    flash("Customers can find it now." if is_public(case) else "Customers cannot see it.")
+    flash(form.get("typing", ""), "saved")
     return redirect(url_for(".edit", case_id=case.id), 303)
 
 
-def _as_form(details: CaseDetails) -> dict[str, str]:
-    case = details.case
-    return case.texts() | {"notes": details.notes, "status": case.status.value, "version": str(case.version)}
+def _unwarned_duplicates(content: Content, form: Form, details: CaseDetails | None) -> list[Case]:
+    if form.get("warned") or (details and content.title == details.case.title):
+        return []
+    return desk().editing.similar(content, details.case.id if details else None)
+
+
+def _save(content: Content, form: Form, details: CaseDetails | None) -> Case:
+    notes, status = (
+        form.get("notes", ""),
+        Status(form["status"]) if form.get("status") in LIVE else Status.DRAFT,
+    )
+    if details is None:
+        return desk().editing.create(content, notes, status, agent())
+    imported = details.accepted if form.get("proposed") else None
+    return desk().editing.save(
+        details.case.id, details.case.version, content, notes, status, agent(), imported=imported
+    )
+
+
+def _carried_over(typed: Form, details: CaseDetails) -> Form:
+    """What was typed, with what a button beside the editor has changed since. If the two overlap, saving will ask."""
+    if typed.get("proposed"):  # that text is in no revision, so the form says what it was
+        before = {name: typed.get(f"proposed-{name}", "") for name in CONTENT_FIELDS}
+        mine = {name: _tidy(typed.get(name, "")) for name in CONTENT_FIELDS}
+        typed = (
+            typed
+            | combine(
+                {name: _tidy(text) for name, text in before.items()}, mine, details.proposed.texts(), WORDS
+            ).mine
+        )
+    combined = _combined(typed, details, WORDS)
+    return typed if combined.overlaps else typed | combined.mine | {"version": str(details.case.version)}
+
+
+def _combined(form: Form, details: CaseDetails, unit: re.Pattern[str]) -> Combined:
+    version = int(form["version"]) if form.get("version", "").isdecimal() and len(form["version"]) < 10 else 0
+    base = _as_form(details, version)
+    mine = {name: _tidy(form.get(name, base[name])) for name in _FIELDS}
+    return combine(base, mine, _as_form(details, details.case.version), unit)
+
+
+def _tidy(text: str) -> str:
+    return clean(text, keep_indent=True)
+
+
+def _page(form: Form, details: CaseDetails | None, **shown: object) -> str:
+    """`typing` names the slot in which the browser keeps this form's unsaved text."""
+    typing = form.get("typing") or " ".join(
+        [
+            str(details.case.id) if details else "new",
+            request.args.get("question", ""),
+            form.get("proposed", ""),
+        ]
+    )
+    categories = desk().editing.categories()
+    return render_template(
+        "desk/editor.html", form=form, details=details, typing=typing, categories=categories, **shown
+    )
+
+
+def _as_form(details: CaseDetails, version: int) -> Form:
+    state = details.as_of(version)
+    return {name: as_text(state.get(name)) for name in _FIELDS} | {"version": str(version)}
 
 
 def _as_content(form: Mapping[str, str]) -> Content:
     return Content(
         **{name: field.from_text(name, form.get(name, "")) for name, field in CONTENT_FIELDS.items()}
     )
+
+
+def _number(name: str) -> int:
+    """A button beside the editor has its own in its address."""
+    return request.values.get(name, -1, type=int)

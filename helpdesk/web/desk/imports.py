@@ -41,13 +41,16 @@ def listing() -> Page:
 
 @pages.route("/imports/<int:import_id>", methods=["GET", "POST"])
 def one(import_id: int) -> Page:
-    if request.form.get("action") == "start":
-        desk().imports.start(import_id, _options())
+    if request.method == "POST":
+        if request.form.get("action") != "start":
+            desk().imports.choose(import_id, _options())
+        elif desk().imports.get(import_id)[0].state == "uploaded":
+            desk().imports.start(import_id, _options())
         return redirect(url_for(".one", import_id=import_id), 303)
     job, report = desk().imports.get(import_id)
     if job.state != "uploaded":
         return render_template("desk/import.html", job=job, report=report)
-    options = _options()
+    options = ImportOptions(**job.options)
     preview = desk().imports.preview(import_id, options)
     return render_template(
         "desk/preview.html", job=job, options=options, preview=preview, fields=columns.FIELDS

@@ -23,9 +23,9 @@ def dismiss_gap() -> Page:
     return done("That gap is dismissed.", "insights.overview")
 
 
-@pages.route("/test", methods=["GET", "POST"])
+@pages.get("/test")
 def test() -> Page:
     from helpdesk.evaluation.confirmed import on_confirmations
 
-    results = on_confirmations(desk()) if request.method == "POST" else None
+    results = on_confirmations(desk()) if "run" in request.args else None  # it changes nothing
     return render_template("desk/test.html", results=results, confirmations=desk().confirmations.count())

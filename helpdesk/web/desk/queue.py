@@ -4,6 +4,7 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 
 from helpdesk.errors import Conflict
 from helpdesk.web.current import Page, agent, desk, done
+from helpdesk.web.desk.bulk import offer_undo
 from helpdesk.web.differences import field_differences
 from helpdesk.web.markup import render_with_words_marked
 
@@ -41,7 +42,9 @@ def decide(case_id: int) -> Page:
         if request.form.get("action") == "keep":
             review.keep_old_text(case_id, version, agent())
             return done("Kept the old text.", "queue.show")
+        is_new_text = desk().editing.details(case_id).imported.proposal
         review.publish(case_id, version, agent())
+        offer_undo({} if is_new_text else {case_id: version + 1})  # its history restores the old text
         return done("Published 1 case.", "queue.show")
     except Conflict as error:
         flash(f"{error} Nothing was changed; read it again.")

@@ -2,9 +2,10 @@
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 
-from helpdesk.answers import Group
+from helpdesk.answers import MAX_QUESTION, Group
 from helpdesk.casebook.drafts import draft_from_group
 from helpdesk.errors import InvalidInput, NotFound
+from helpdesk.web import paging
 from helpdesk.web.current import Page, agent, desk, done
 
 pages = Blueprint("tickets", __name__, url_prefix="/desk")
@@ -14,7 +15,10 @@ _PAGE = 50
 
 @pages.route("/answer", methods=["GET", "POST"])
 def answer() -> Page:
-    question = request.values.get("q", "").strip()
+    if request.method == "POST":
+        return redirect(url_for(".answer", ticket=_stash_the_ticket()), 303)
+    stashed = desk().stash.get(request.args.get("ticket", "")) or {}
+    question = stashed.get("ticket", request.args.get("q", "")).strip()
     try:
         found = desk().ask(question) if question else None
     except InvalidInput as error:
@@ -25,7 +29,8 @@ def answer() -> Page:
 @pages.post("/confirmations")
 def confirm() -> Page:
     desk().confirm(request.form.get("q", ""), request.form.get("case", 0, type=int), agent())
-    return done("Confirmed. Questions like this will now find that case sooner.", "tickets.answer")
+    flash("Confirmed. Questions like this will now find that case sooner.")
+    return redirect(url_for(".answer", ticket=_stash_the_ticket()), 303)
 
 
 @pages.post("/answer/one-case")
@@ -42,14 +47,10 @@ def one_case() -> Page:
 
 @pages.get("/confirmations")
 def confirmations() -> Page:
-    total = desk().confirmations.count()
-    last = max(1, -(-total // _PAGE))
-    number = min(max(1, request.args.get("page", 1, type=int)), last)
-    listed = desk().confirmations.newest(_PAGE, (number - 1) * _PAGE)
+    page = paging.requested(desk().confirmations.count(), _PAGE)
+    listed = desk().confirmations.newest(page.size, page.offset)
     cases = {case.id: case for case in desk().editing.get([one.case_id for one in listed])}
-    return render_template(
-        "desk/confirmations.html", listed=listed, cases=cases, page={"number": number, "pages": last}
-    )
+    return render_template("desk/confirmations.html", listed=listed, cases=cases, page=page)
 
 
 @pages.post("/confirmations/<int:confirmation_id>/undo")
@@ -60,9 +61,21 @@ def undo(confirmation_id: int) -> Page:
 
 @pages.get("/inbox")
 def inbox() -> Page:
-    votes = desk().feedback.waiting_votes()
-    cases = {case.id: case for case in desk().editing.get([vote.case_id or 0 for vote in votes])}
-    return render_template("desk/inbox.html", passed_on=desk().feedback.passed_on(), votes=votes, cases=cases)
+    desk().feedback.expire()
+    waiting_questions, waiting_votes = desk().feedback.count_waiting()
+    page, votes_page = (
+        paging.requested(waiting_questions, _PAGE),
+        paging.requested(waiting_votes, _PAGE, "votes"),
+    )
+    votes = desk().feedback.waiting_votes(votes_page.size, votes_page.offset)
+    return render_template(
+        "desk/inbox.html",
+        passed_on=desk().feedback.passed_on(page.size, page.offset),
+        page=page,
+        votes=votes,
+        votes_page=votes_page,
+        cases={case.id: case for case in desk().editing.get([vote.case_id or 0 for vote in votes])},
+    )
 
 
 @pages.post("/inbox/<int:question_id>/accept")
@@ -75,6 +88,17 @@ def accept(question_id: int) -> Page:
 def dismiss(question_id: int) -> Page:
     desk().feedback.dismiss(question_id)
     return done("Taken off the list.", "tickets.inbox")
+
+
+@pages.post("/inbox/<int:question_id>/dismiss-vote")
+def dismiss_vote(question_id: int) -> Page:
+    desk().feedback.dismiss_vote(question_id)
+    return done("Taken off the list.", "tickets.inbox")
+
+
+def _stash_the_ticket() -> str:
+    """A pasted ticket is too long for an address, and too private."""
+    return desk().stash.put({"ticket": request.form.get("q", "").replace("\0", "")[: 2 * MAX_QUESTION]})
 
 
 def _links(group: Group) -> list[str]:

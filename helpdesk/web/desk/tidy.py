@@ -1,7 +1,8 @@
 """Duplicates, synonyms and cases due for review."""
 
-from flask import Blueprint, flash, render_template, request
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 
+from helpdesk.casebook.duplicates import PAGE
 from helpdesk.errors import InvalidInput
 from helpdesk.web.current import Page, agent, desk, done
 
@@ -11,8 +12,25 @@ pages = Blueprint("tidy", __name__, url_prefix="/desk")
 @pages.get("/duplicates")
 def duplicates() -> Page:
     chosen = desk().editing.get(request.args.getlist("id", type=int)[:2])
-    pairs = [tuple(chosen)] if len(chosen) == 2 else desk().duplicates.likely()
-    return render_template("desk/duplicates.html", pairs=pairs)
+    if len(chosen) == 2:
+        return render_template("desk/duplicates.html", pairs=[chosen], page=None)
+    total = desk().duplicates.count()
+    last = max(1, -(-total // PAGE))
+    number = min(max(1, request.args.get("page", 1, type=int)), last)
+    pairs = desk().duplicates.likely(PAGE, (number - 1) * PAGE)
+    return render_template(
+        "desk/duplicates.html", pairs=pairs, page={"number": number, "pages": last, "total": total}
+    )
+
+
+@pages.get("/cases/<int:case_id>/merge")
+def merge_into(case_id: int) -> Page:
+    try:
+        other = desk().editing.by_number(request.args.get("into", ""))
+    except InvalidInput as error:
+        flash(str(error))
+        return redirect(url_for("editor.edit", case_id=case_id))
+    return redirect(url_for(".duplicates", id=[other.id, case_id]))
 
 
 @pages.post("/cases/<int:case_id>/merge")

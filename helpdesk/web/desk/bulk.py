@@ -1,0 +1,119 @@
+"""Actions on the ticked cases or on all that were found: confirming large ones, and undoing any."""
+
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+
+from helpdesk.casebook import bulk
+from helpdesk.errors import InvalidInput, NotFound
+from helpdesk.web.current import Page, agent, desk, done
+from helpdesk.web.desk.cases import fingerprint, requested_filter
+
+pages = Blueprint("bulk", __name__, url_prefix="/desk/cases")
+
+# What each action is called before it is done, and after.
+ACTIONS = {
+    "publish": ("Publish", "Published"),
+    "unpublish": ("Make drafts of", "Made drafts of"),
+    "archive": ("Archive", "Archived"),
+    "delete": ("Delete", "Deleted"),
+    "undelete": ("Bring back", "Brought back"),
+    "tag": ("Tag", "Tagged"),
+    "untag": ("Take the tag off", "Took the tag off"),
+    "categorise": ("Categorise", "Categorised"),
+    "uncategorise": ("Clear the category of", "Cleared the category of"),
+}
+_LARGE = 20  # cases; an action on more asks first
+_EXAMPLES = 10
+
+
+@pages.post("")
+def apply() -> Page:
+    action, value, everything = (
+        request.values.get("action", ""),
+        request.form.get("value", ""),
+        "all" in request.form,
+    )
+    ids, is_as_shown = (
+        _all_that_were_found() if everything else (request.values.getlist("id", type=int), True)
+    )
+    if action == "compare":
+        return (
+            redirect(url_for("tidy.duplicates", id=ids), 303)
+            if len(ids) == 2
+            else done("Tick two cases to compare.")
+        )
+    if not ids:
+        return done("Tick some cases first.")
+    try:
+        bulk.check(action, value)
+    except InvalidInput as error:
+        return done(str(error))
+    asked = {"action": action, "ids": ids, "value": value, "unread": everything}
+    if len(ids) > _LARGE or not is_as_shown:
+        key = desk().stash.put(
+            {"bulk": asked, "changed": not is_as_shown, "back": request.form.get("back", "")}
+        )
+        return redirect(url_for(".confirm", key=key), 303)
+    return _carry_out(asked)
+
+
+@pages.route("/confirm/<key>", methods=["GET", "POST"])
+def confirm(key: str) -> Page:
+    stashed = _stashed(key, "bulk")
+    asked = stashed["bulk"]
+    if request.method == "POST":
+        desk().stash.remove(key)
+        return _carry_out(asked)
+    examples = desk().editing.get(asked["ids"][:_EXAMPLES])
+    return render_template(
+        "desk/confirm.html", **stashed, verb=ACTIONS[asked["action"]][0], examples=examples
+    )
+
+
+@pages.post("/undo/<key>")
+def undo(key: str) -> Page:
+    versions = dict(_stashed(key, "versions")["versions"])
+    count = desk().bulk.undo(versions, agent())
+    if count < len(versions):
+        flash(f"Left as they are, since they have changed again: {len(versions) - count:,}.")
+    return done(f"Put back {_counted(count)}.")
+
+
+def offer_undo(versions: dict[int, int]) -> None:
+    if versions:
+        flash(desk().stash.put({"versions": list(versions.items())}), "undo")
+
+
+def _all_that_were_found() -> tuple[list[int], bool]:
+    """And whether these are the very cases that the list counted. Any that came to fit since then are left out."""
+    chosen, shown = requested_filter(), request.form.get("shown")
+    ids = desk().editing.ids(chosen)
+    if fingerprint(ids) != shown and (at := request.form.get("shown_at", type=datetime.fromisoformat)):
+        ids = desk().editing.ids(replace(chosen, unchanged_since=at))
+    return ids, fingerprint(ids) == shown
+
+
+def _carry_out(asked: dict[str, Any]) -> Page:
+    try:
+        outcome = desk().bulk.apply(**asked, author=agent())
+    except InvalidInput as error:
+        return done(str(error))
+    if outcome.held:
+        flash(
+            f"Left as drafts, since an agent has to look at each: {outcome.held:,}. Tick them, or use the review queue."
+        )
+    offer_undo(outcome.versions)
+    return done(f"{ACTIONS[asked['action']][1]} {_counted(len(outcome.versions))}.")
+
+
+def _stashed(key: str, name: str) -> dict[str, Any]:
+    if name not in (stashed := desk().stash.get(key) or {}):
+        raise NotFound("That has been done already, or has expired. Start again from the list of cases.")
+    return stashed
+
+
+def _counted(count: int) -> str:
+    return f"{count:,} {'case' if count == 1 else 'cases'}"
