@@ -3,6 +3,7 @@
 The texts are awkward pieces, and seeded pairs of them, repeated to two sizes.
 """
 
+import gc
 import random
 import sys
 import tempfile
@@ -136,8 +137,9 @@ STEPS: dict[str, Callable[[str], object]] = {
 
 
 def seconds(step: Callable[[str], object], piece: str, size: int) -> float:
-    text = "".join(piece.replace("#", str(number)) for number in range(size // len(piece)))
-    text = f"x {text[: size - 4]} x"
+    text = "".join(piece.replace("#", str(number)) for number in range(100_000, 100_000 + size // len(piece)))
+    text = f"x{text[: size - 2]}x"
+    gc.collect()  # or one step pays for the garbage of all
     start = time.perf_counter()
     try:
         step(text)
@@ -155,6 +157,7 @@ def main() -> None:
             "a question": lambda text: desk.ask(text[:MAX_QUESTION]),
             "a summary": lambda text: summarize([text]),
         }
+        gc.freeze()
         rows = []
         for name, step in steps.items():
             step("Anna Berg said so.")  # loads the models and word lists

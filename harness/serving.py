@@ -32,11 +32,11 @@ class Reply(NamedTuple):
 
 
 @contextmanager
-def served(home: Path, **settings: str) -> Iterator[Server]:
+def served(home: Path, *options: str, **settings: str) -> Iterator[Server]:
     environment = os.environ | {
         f"HELPDESK_{name.upper()}": value for name, value in {"log_requests": "0", **settings}.items()
     }
-    command = [sys.executable, "-m", "helpdesk", "--home", str(home), "serve", "--port", "0"]
+    command = [sys.executable, "-m", "helpdesk", "--home", str(home), "serve", "--port", "0", *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
         try:
             assert process.stdout

@@ -1,3 +1,4 @@
+import html
 import json
 import re
 from contextlib import nullcontext
@@ -118,6 +119,11 @@ class Browser(FlaskClient):
     def submit(self, address, follow=False, **fields):
         token = re.search(r'name="csrf_token" value="([^"]+)"', self.get("/desk/sign-in").text)[1]
         return self.post(address, data={"csrf_token": token, **fields}, follow_redirects=follow)
+
+    def hidden_fields(self, address):
+        """The first value of each hidden field of that page."""
+        found = re.findall(r'<input type="hidden" name="([^"]+)" value="([^"]*)"', self.get(address).text)
+        return {name: html.unescape(value) for name, value in reversed(found)}
 
 
 @pytest.fixture

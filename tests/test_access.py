@@ -11,7 +11,6 @@ from helpdesk.web import create_app
 FOR_ANYONE = {
     "/static/1",
     "/desk/sign-in",
-    "/desk/sign-out",
     "/desk/setup/1",
     "/logo",
     "/brand.css",
@@ -19,7 +18,7 @@ FOR_ANYONE = {
     "/readyz",
     "/api/v1/openapi.json",
 }
-FOR_CUSTOMERS = {"/", "/compare", "/cases/1", "/feedback", "/feedback/1"} | {
+FOR_CUSTOMERS = {"/", "/compare", "/cases/1", "/feedback"} | {
     f"/api/v1/{name}" for name in ("ask", "compare", "summarize", "feedback")
 }
 
@@ -82,15 +81,9 @@ def test_a_copied_cookie_dies_with_the_sign_out(app, visit):
 def test_wrong_passwords_are_throttled(visit):
     visit("ada")
     guesser = visit()
-    codes = [
-        guesser.submit("/desk/sign-in", "/desk/sign-out", name="Ada", password="guess").status_code
-        for _ in range(6)
-    ]
+    codes = [guesser.submit("/desk/sign-in", name="Ada", password="guess").status_code for _ in range(6)]
     assert codes == [401] * 5 + [429]
-    assert (
-        guesser.submit("/desk/sign-in", "/desk/sign-out", name="ada", password="a long password").status_code
-        == 429
-    )
+    assert guesser.submit("/desk/sign-in", name="ada", password="a long password").status_code == 429
     assert not refuses(visit("bo").get("/desk/cases"))
 
 

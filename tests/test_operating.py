@@ -245,10 +245,13 @@ def test_a_broken_download_is_a_clear_error_and_leaves_nothing(tmp_path):
         def do_HEAD(self):
             self.send_error(403)
 
+    Helpdesk(tmp_path).close()
     with ThreadingHTTPServer(("127.0.0.1", 0), Refusing) as hub:
         threading.Thread(target=hub.serve_forever, daemon=True).start()
         address = f"http://127.0.0.1:{hub.server_port}"
-        result = helpdesk("models", HF_ENDPOINT=address, HELPDESK_MODELS=str(tmp_path / "models"))
+        result = helpdesk(
+            "--home", tmp_path, "ask", "x", HF_ENDPOINT=address, HELPDESK_MODELS=str(tmp_path / "models")
+        )
         hub.shutdown()
     assert (result.returncode, "could not be downloaded" in result.stderr, "Traceback" in result.stderr) == (
         1,

@@ -11,6 +11,7 @@ from helpdesk.text.sentences import SentenceSpan, Shape, sentence_spans, starts_
 _MAX_PROSE = 520  # characters that loosely linked sentences may add up to; steps have no limit
 _OPENING, _OPENING_OF_STEPS = 400, 80  # characters in which cues are looked for; later ones mislead
 _BLOCKS = (Shape.STEPS, Shape.CODE)
+_LOOK_BACK = 50  # sentences of one passage; a pasted log has thousands, and looking at all is quadratic
 _LOOK_AHEAD = 2  # sentences in which steps may resume; more joins unrelated advice
 
 
@@ -50,8 +51,9 @@ def passage_spans(text: str) -> list[PassageSpan]:
             runs[-1].append(sentence)
         else:
             runs.append([sentence])
-        while len(runs) > 1 and _is_condition_of(runs[-2], runs[-1]):
-            runs[-2:] = [runs[-2] + runs[-1]]
+        while len(runs) > 1 and _is_condition_of(runs[-2][-_LOOK_BACK:], runs[-1][:_LOOK_BACK]):
+            last = runs.pop()
+            runs[-1] += last
     opening = next((run for run in runs if not run[0].filler), None)
     return [_as_passage(text, run, opens=run is opening) for run in runs]
 
@@ -75,7 +77,7 @@ def _belongs(run: list[_CuedSentence], sentence: _CuedSentence, ahead: list[_Cue
     if _is_heading(sentence) or _is_heading(last):  # it may name a model or a condition
         return not _is_heading(sentence) and not sentence.filler
     adjacent = last.paragraph == sentence.paragraph
-    has_steps = any(earlier.shape is Shape.STEPS for earlier in run)
+    has_steps = any(earlier.shape is Shape.STEPS for earlier in run[-_LOOK_BACK:])
     if sentence.is_block:
         introduced = bool(cues.INTRODUCES.search(last.text)) and not cues.COURTESY.search(last.text)
         return last.is_block or introduced or (adjacent and (has_steps or not last.filler))
@@ -83,7 +85,9 @@ def _belongs(run: list[_CuedSentence], sentence: _CuedSentence, ahead: list[_Cue
         return False
     if has_steps and cues.WARNING.match(sentence.text):
         return True
-    if cues.LOSS.search(sentence.text) and any(earlier.instructs or earlier.is_block for earlier in run):
+    if cues.LOSS.search(sentence.text) and any(
+        earlier.instructs or earlier.is_block for earlier in run[-_LOOK_BACK:]
+    ):
         return True
     if not adjacent:
         return False

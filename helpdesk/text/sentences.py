@@ -1,6 +1,7 @@
 """Splits text into sentences, list items, code and headings, keeping each one's place."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -9,7 +10,7 @@ from functools import cache
 from helpdesk.text.english.cues import LIST_MARKER
 from helpdesk.text.english.vocabulary import ABBREVIATIONS, NOT_ABBREVIATIONS
 
-_LINE = re.compile(r"^[ \t]*(?P<fence>```|~~~)(?s:.*?)^[ \t]*(?P=fence)[ \t]*$|^.*$", re.M)
+_FENCES = ("```", "~~~")
 _INLINE_LIST = re.compile(r"(?<!\S)(?:\(?1[.)]\s.+?\s\(?2[.)]\s|[-*•]\s\S.{2,}?\s[-*•]\s)")
 _CODE = re.compile(r"```|~~~|\$ |sudo |[a-zA-Z]:\\\S*$|(?:https?://|[/~%])\S+$|`[^`]+`$")
 _WORD = re.compile(r"[^\W_]")
@@ -86,10 +87,10 @@ def looks_like_a_heading(text: str) -> bool:
 def _lines(text: str) -> Iterator[tuple[int, int]]:
     """Each line without its outer spaces. A line that a mail program wrapped is put together again."""
     held: tuple[int, int] | None = None
-    for match in _LINE.finditer(text):
-        line = match[0].strip()
-        start = match.start() + match[0].find(line)
-        if held and _is_wrapped(text[held[0] : held[1]], line):
+    for at, whole in _lines_and_code_blocks(text):
+        line = whole.strip()
+        start = at + whole.find(line)
+        if held and _is_wrapped(text[max(held[0], held[1] - _WRAPPED_WIDTHS.stop) : held[1]], line):
             held = (held[0], start + len(line))
             continue
         if held:
@@ -97,6 +98,22 @@ def _lines(text: str) -> Iterator[tuple[int, int]]:
         held = (start, start + len(line))
     if held:
         yield held
+
+
+def _lines_and_code_blocks(text: str) -> Iterator[tuple[int, str]]:
+    """Each with its start. A fence that is never closed is a plain line."""
+    lines = text.split("\n")
+    closing = {
+        fence: [at for at, line in enumerate(lines) if line.strip(" \t") == fence] for fence in _FENCES
+    }
+    at = start = 0
+    while at < len(lines):
+        ends = closing.get(lines[at].lstrip(" \t")[:3], [])
+        following = bisect_right(ends, at)
+        last = ends[following] if following < len(ends) else at
+        whole = "\n".join(lines[at : last + 1])
+        yield start, whole
+        at, start = last + 1, start + len(whole) + 1
 
 
 def _is_among_hashes(text: str, start: int, end: int) -> bool:
@@ -122,7 +139,7 @@ def _of_bounded_length(line: str, sentences: Iterator[tuple[int, int]]) -> Itera
 
 
 def _bounds(line: str) -> Iterator[tuple[int, int]]:
-    start = 0
+    start = counted = ticks = 0
     for end in _END.finditer(line):
         word = (end["word"] or "").lstrip("(").lower()
         follows = line[end.end() : end.end() + 2]
@@ -133,7 +150,8 @@ def _bounds(line: str) -> Iterator[tuple[int, int]]:
             and word.endswith(".")
             and (line[start].isupper() or word.endswith(".."))
         )
-        in_code = line.count("`", start, end.end()) % 2 == 1
+        ticks, counted = ticks + line.count("`", counted, end.end()), end.end()
+        in_code = ticks % 2 == 1
         if not (goes_on or in_code or word in _abbreviations()):
             yield start, end.start() + len(end[0].rstrip())
             start = end.end()

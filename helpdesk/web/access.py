@@ -18,7 +18,6 @@ OPEN_TO_ALL = {
     "static",
     "brand",
     "account.sign_in",
-    "account.sign_out",
     "account.setup",
     "monitoring.health",
     "monitoring.readiness",

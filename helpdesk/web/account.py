@@ -23,8 +23,7 @@ def sign_in() -> Page:
 
 @pages.post("/sign-out")
 def sign_out() -> Page:
-    if current_user.is_authenticated:
-        desk().accounts.sign_out(current_user.id)
+    desk().accounts.sign_out(current_user.id)
     logout_user()
     return redirect(url_for("account.sign_in"), 303)
 

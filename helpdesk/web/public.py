@@ -50,10 +50,11 @@ def feedback() -> Page:
     return redirect(url_for(".thanks", outcome="unsolved", key=key), 303)
 
 
-@pages.get("/feedback/<any(sent, solved, unsolved):outcome>")
-def thanks(outcome: str) -> Page:
+@pages.get("/feedback")
+def thanks() -> Page:
+    outcome = request.args.get("outcome")
     asked = desk().stash.get(request.args.get("key", "")) if outcome == "unsolved" else {}
-    if outcome == "unsolved" and "token" not in (asked or {}):
+    if outcome not in ("sent", "solved") and "token" not in (asked or {}):
         return redirect(url_for(".ask"))
     return render_template("public/feedback.html", outcome=outcome, **asked)
 

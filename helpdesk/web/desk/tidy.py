@@ -4,6 +4,7 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 
 from helpdesk.casebook.duplicates import PAGE
 from helpdesk.errors import InvalidInput
+from helpdesk.web import paging
 from helpdesk.web.current import Page, agent, desk, done
 
 pages = Blueprint("tidy", __name__, url_prefix="/desk")
@@ -14,12 +15,9 @@ def duplicates() -> Page:
     chosen = desk().editing.get(request.args.getlist("id", type=int)[:2])
     if len(chosen) == 2:
         return render_template("desk/duplicates.html", pairs=[chosen], page=None)
-    total = desk().duplicates.count()
-    last = max(1, -(-total // PAGE))
-    number = min(max(1, request.args.get("page", 1, type=int)), last)
-    pairs = desk().duplicates.likely(PAGE, (number - 1) * PAGE)
+    page = paging.requested(desk().duplicates.count(), PAGE)
     return render_template(
-        "desk/duplicates.html", pairs=pairs, page={"number": number, "pages": last, "total": total}
+        "desk/duplicates.html", pairs=desk().duplicates.likely(page.size, page.offset), page=page
     )
 
 
