@@ -43,6 +43,7 @@ def test_the_database_is_its_owners_alone_in_any_folder(tmp_path):
 
 def test_a_command_that_only_reads_makes_no_base_and_keeps_the_backup(run, write, tmp_path):
     backup = write("a good backup")
+    assert "1 added" in run("import", write("title,answer\nA,B\n"), "--dry-run").stdout
     for words in (
         ("backup", backup, "--force"),
         ("export", tmp_path / "a.csv"),
@@ -51,6 +52,8 @@ def test_a_command_that_only_reads_makes_no_base_and_keeps_the_backup(run, write
     ):
         assert "There is no case base" in run(*words).stderr
     assert (backup.read_text(), (tmp_path / "home").exists()) == ("a good backup", False)
+    run("import", write("no,known,columns\n1,2,3\n"))
+    assert "is empty, so it does not replace" in run("backup", backup, "--force").stderr
 
 
 def test_a_database_that_was_cut_to_nothing_is_an_error(run, write, tmp_path):

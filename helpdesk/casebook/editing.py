@@ -27,7 +27,8 @@ from helpdesk.store import (
     wordings,
 )
 from helpdesk.store.database import Connection
-from helpdesk.text.analysis import analyse
+from helpdesk.text import counts
+from helpdesk.text.analysis import Analysis, analyse
 from helpdesk.text.cleaning import clean
 
 PAGE = 50
@@ -131,7 +132,7 @@ class Editing:
         self, content: Content, notes: str = "", status: Status = Status.DRAFT, author: str = ""
     ) -> Case:
         content, notes = _checked(content, notes, status)
-        (analysis,) = analyse([content], self._context.models)
+        analysis = self._analysed(content)
         with self._database.write() as connection:
             (case_id,) = cases.add(connection, [cases.NewCase(content, "", status, notes)], author, "created")
             case = cases.one(connection, case_id)
@@ -152,7 +153,7 @@ class Editing:
     ) -> Case:
         """`version` is the one that the agent started from. If it is no longer current, nothing is saved."""
         content, notes = _checked(content, notes, status)
-        (analysis,) = analyse([content], self._context.models)
+        analysis = self._analysed(content)
         with self._database.write() as connection:
             case = cases.one(connection, case_id)
             if case.version != version:
@@ -215,6 +216,10 @@ class Editing:
         analyse_cases(self._context, [survivor])
         self._context.discard_index_files()
         self._database.scrub()
+
+    def _analysed(self, content: Content) -> Analysis:
+        counts.prepare(content.question, content.answer)
+        return analyse([content], self._context.models)[0]
 
 
 def _wordings_of(connection: Connection, ids: list[int]) -> set[str]:

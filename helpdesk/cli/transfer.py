@@ -1,7 +1,9 @@
 """`helpdesk import`, `undo-import` and `export`."""
 
+import tempfile
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -14,6 +16,10 @@ from helpdesk.cli.shared import (
     refuse_to_replace,
     say,
 )
+from helpdesk.errors import NoBase
+
+if TYPE_CHECKING:
+    from helpdesk.desk import Helpdesk
 
 
 @click.command("import")
@@ -44,7 +50,9 @@ def import_(file: Path, dates: str | None, as_json: bool, **options: Any) -> Non
     """Add or update the cases of FILE, which may also be a folder or an archive."""
     day_first = None if dates is None else dates == "day-first"
     with progress_bar() as progress:
-        report = open_desk(create=True).import_file(file, day_first=day_first, progress=progress, **options)
+        report = (_desk_for_a_dry_run() if options["dry_run"] else open_desk(create=True)).import_file(
+            file, day_first=day_first, progress=progress, **options
+        )
     if as_json:
         print_json(report.to_json())
     else:
@@ -59,6 +67,18 @@ def import_(file: Path, dates: str | None, as_json: bool, **options: Any) -> Non
         say(f"To take this import back: helpdesk undo-import {report.id}")
     if report.failed and report.failed + report.skipped == report.read:
         raise click.ClickException("No row could be imported.")
+
+
+def _desk_for_a_dry_run() -> "Helpdesk":
+    """Where there is no base yet, an empty one that is thrown away."""
+    from helpdesk.desk import Helpdesk
+    from helpdesk.settings import Settings
+
+    try:
+        return open_desk()
+    except NoBase:
+        context, settings = click.get_current_context(), replace(Settings.from_environment(), database_url="")
+        return context.with_resource(Helpdesk(context.with_resource(tempfile.TemporaryDirectory()), settings))
 
 
 @click.command("undo-import")

@@ -16,6 +16,7 @@ from helpdesk.search.grouping.texts import by_subject
 from helpdesk.store import cases, changes, features, questions, revisions, wordings
 from helpdesk.store.database import now
 from helpdesk.store.questions import Day, LoggedQuestion
+from helpdesk.text.messages import problem_text
 
 _RECENT_GAPS = 1_000  # grouping them is quadratic
 _BLOCK = 8_192  # vectors at a time, which bounds memory
@@ -30,7 +31,7 @@ class Gap:
 
     @property
     def wordings(self) -> list[str]:
-        return list(dict.fromkeys(question.text for question in self.questions))
+        return list(dict.fromkeys(problem_text(question.text) for question in self.questions))
 
 
 class Insights:

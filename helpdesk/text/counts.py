@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from helpdesk.text.english.cues import CITED_CASE
 from helpdesk.text.words import fold, terms
@@ -12,9 +13,20 @@ _MOST_CITED, _LONGEST_NUMBER = 5, 60  # in one question; anything beyond is a pa
 _DIGITS = re.compile(r"\d{3,}$")
 
 
+_terms = lru_cache(maxsize=4)(terms)
+
+
+def prepare(question: str, answer: str) -> None:
+    """Call it before a write begins. A huge log takes seconds, and would hold up every other writer."""
+    _terms(question)
+    _terms(answer)
+
+
 def term_counts(source_id: str, title: str, question: str, answer: str, merged_text: str) -> dict[str, int]:
     numbers = [_number_term(number) for number in (source_id, *_DIGITS.findall(source_id))]
-    weighted = terms(title) * TITLE_WEIGHT + terms(question) * QUESTION_WEIGHT + terms(answer) * ANSWER_WEIGHT
+    weighted = (
+        terms(title) * TITLE_WEIGHT + _terms(question) * QUESTION_WEIGHT + _terms(answer) * ANSWER_WEIGHT
+    )
     if merged_text:
         numbers += map(_number_term, CITED_CASE.findall(merged_text))
         weighted += list(dict.fromkeys(terms(merged_text))) * TITLE_WEIGHT

@@ -15,6 +15,11 @@ from helpdesk.transfer.spreadsheets import replacing
 def back_up(context: Context, path: Path) -> None:
     if path.resolve() == (context.home / FILE_NAME).resolve():
         raise InvalidInput("That is the base's own file. Choose another name.")
+    with context.database.read() as connection:
+        if path.exists() and not copying.is_in_use(connection):
+            raise Conflict(
+                f"The base in {context.home} is empty, so it does not replace {path}. Check the home's name."
+            )
     with replacing(path) as scratch:
         if not context.database.is_shared:
             context.database.copy_file_to(scratch)

@@ -62,7 +62,12 @@ each("form[data-typing]", (form) => {
     keep();
   }
   form.addEventListener("input", keep);
+  // This page may be the reply to a post. As a plain address in the history, Back can return to it.
+  if (form.dataset.unsaved) history.replaceState(null, "");
 });
+
+// The second click of a slow double click lands on the next page, where the same button is for another item.
+document.addEventListener("click", (event) => event.detail > 1 && event.target.closest("button") && event.preventDefault());
 
 // The server answers a form that comes twice only once. This spares it the second, and the user a lost message.
 document.addEventListener("submit", (event) => {

@@ -98,3 +98,36 @@ def test_back_returns_to_the_results_of_a_long_ticket(signed_in_page, desk, expe
         page.get_by_role("button", name="This one solved it").click()
         expect(page.get_by_text("Confirmed.")).to_be_visible()
     expect(page.locator("#q")).to_have_value(ticket.strip())
+
+
+def test_leaving_a_conflict_and_coming_back_asks_again(signed_in_page, desk, expect):
+    page, case = signed_in_page, desk.editing.create(STEPS)
+    page.reload()
+    page.get_by_role("link", name="Kettle leaks").click()
+    page.locator("[name=answer]").fill("Unplug it.\nReplace the gasket.")
+    desk.editing.save(1, 1, case.with_changes(answer="Unplug it.\nReplace the lid."), "", case.status, "bo")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("where they overlap")).to_be_visible()
+    open_tab(page, "Inbox")
+    page.get_by_role("heading", name="Inbox").wait_for()
+    page.go_back()
+    expect(page.get_by_text("Your unsaved typing is back")).to_be_visible()
+    page.get_by_role("button", name="Save", exact=True).click()
+    page.get_by_role("button", name="Save with my wording").click()
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    assert desk.cases()[0].answer == "Unplug it.\nReplace the gasket."
+
+
+def test_the_second_click_of_a_slow_double_click_does_not_reach_the_next_item(signed_in_page, desk, expect):
+    page = signed_in_page
+    for question in ("llama", "alpaca"):
+        desk.feedback.pass_on(desk.feedback.log(desk.ask(question)), question)
+    open_tab(page, "Inbox")
+    page.get_by_role("button", name="Done").first.click()
+    expect(page.get_by_text("1 waiting")).to_be_visible()
+    page.wait_for_load_state()
+    page.get_by_role("button", name="Done").hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    open_tab(page, "Inbox")
+    expect(page.get_by_text("1 waiting")).to_be_visible()

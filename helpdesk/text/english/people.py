@@ -34,7 +34,7 @@ def _listed(kind: str, language: str = "") -> frozenset[str]:
 def is_given_name(word: str) -> bool:
     """Nearly every short English word is a name somewhere, so those count only from the lists for Britain and the USA."""
     first, hyphen, _ = fold(word).partition("-")
-    if first in _listed("first_") and is_ordinary(first):
+    if first in _listed("first_") and (is_ordinary(first) or (word.islower() and wordnet().has(first))):
         return not hyphen and first in _listed("first_", "en_US") | _listed("first_", "en_GB")
     return first in _listed("first_")
 

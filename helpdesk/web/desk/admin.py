@@ -41,9 +41,7 @@ def integrations() -> Page:
             return done("Saved.", "admin.integrations")
         if "name" in form:
             flash(systems.add_token(form["name"]), SECRET)
-            return done(
-                "The token is made. If you did not see it, revoke it and make another.", "admin.integrations"
-            )
+            return done("The token is made. It is shown only once.", "admin.integrations")
     except InvalidInput as refusal:
         error = refusal
     page = render_template(

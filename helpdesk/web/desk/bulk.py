@@ -7,7 +7,7 @@ from typing import Any
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 
 from helpdesk.casebook import bulk
-from helpdesk.errors import InvalidInput, NotFound
+from helpdesk.errors import InvalidInput
 from helpdesk.web.current import Page, agent, desk, done
 from helpdesk.web.desk.cases import fingerprint, requested_filter
 
@@ -26,7 +26,7 @@ ACTIONS = {
     "uncategorise": ("Clear the category of", "Cleared the category of"),
 }
 _LARGE = 20  # cases; an action on more asks first
-_EXAMPLES = 10
+_LISTED = 10
 
 
 @pages.post("")
@@ -62,20 +62,20 @@ def apply() -> Page:
 
 @pages.route("/confirm/<key>", methods=["GET", "POST"])
 def confirm(key: str) -> Page:
-    stashed = _stashed(key, "bulk")
+    if "bulk" not in (stashed := desk().stash.get(key) or {}):
+        return done("That has been done already, or has expired.")
     asked = stashed["bulk"]
     if request.method == "POST":
         desk().stash.remove(key)
         return _carry_out(asked)
-    examples = desk().editing.get(asked["ids"][:_EXAMPLES])
-    return render_template(
-        "desk/confirm.html", **stashed, verb=ACTIONS[asked["action"]][0], examples=examples
-    )
+    first = desk().editing.get(asked["ids"][:_LISTED])
+    return render_template("desk/confirm.html", **stashed, verb=ACTIONS[asked["action"]][0], first=first)
 
 
 @pages.post("/undo/<key>")
 def undo(key: str) -> Page:
-    versions = dict(_stashed(key, "versions")["versions"])
+    if not (versions := dict((desk().stash.get(key) or {}).get("versions", ()))):
+        return done("It is too late to undo that. Each case’s history has its earlier text.")
     count = desk().bulk.undo(versions, agent())
     if count < len(versions):
         flash(f"Left as they are, since they have changed again: {len(versions) - count:,}.")
@@ -107,12 +107,6 @@ def _carry_out(asked: dict[str, Any]) -> Page:
         )
     offer_undo(outcome.versions)
     return done(f"{ACTIONS[asked['action']][1]} {_counted(len(outcome.versions))}.")
-
-
-def _stashed(key: str, name: str) -> dict[str, Any]:
-    if name not in (stashed := desk().stash.get(key) or {}):
-        raise NotFound("That has been done already, or has expired. Start again from the list of cases.")
-    return stashed
 
 
 def _counted(count: int) -> str:

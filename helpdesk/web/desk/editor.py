@@ -45,7 +45,9 @@ def edit(case_id: int) -> Page:
         return _submit(details)
     form, key = _as_form(details, details.case.version), request.args.get("typed", "")
     if typed := (desk().stash.get(key) or {}).get("typed") if key else None:
-        return _page(_carried_over(typed, details), details, unsaved=key)
+        carried = _carried_over(typed, details)
+        is_unsaved = any(_tidy(carried.get(name, "")) != form[name] for name in _FIELDS)
+        return _page(carried, details, unsaved=key if is_unsaved else "")
     if request.args.get("proposed") and details.imported.proposal:
         form |= details.proposed.texts() | {"proposed": "1"}
     return _page(form, details)
@@ -104,17 +106,24 @@ def _submit(details: CaseDetails | None) -> Page:
 
     if form.get("action") == "preview":
         return again()
-    is_combined = details is not None and form.get("version") != str(details.case.version)
+    # Only the page that showed the overlap says "settled", so text that is kept from it is asked about again.
+    is_combined = details is not None and str(details.case.version) not in (
+        form.get("version"),
+        form.get("settled"),
+    )
     try:
         if details and details.case.status not in LIVE:
-            raise Conflict(f"This case is {details.case.status}. Bring it back before you save.")
+            way_back = "Undo the merge" if details.case.merged_into else "Bring it back"
+            raise Conflict(f"This case is {details.case.status}. {way_back} before you save.")
         if details and is_combined:
             combined = _combined(form, details, LINES)
-            form |= combined.mine | {"version": str(details.case.version)}
+            form |= combined.mine
             if combined.overlaps:
                 theirs = {name: combined.theirs[name] for name in combined.overlaps}
                 differences = field_differences(theirs, {name: form[name] for name in theirs})
                 return again(409, error=details.changed_meanwhile, conflict=differences, theirs=theirs)
+        if details:
+            form["version"] = str(details.case.version)
         content = _as_content(form)
         if similar := _unwarned_duplicates(content, form, details):
             form["warned"] = "1"

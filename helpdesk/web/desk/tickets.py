@@ -92,8 +92,12 @@ def dismiss(question_id: int) -> Page:
 
 @pages.post("/inbox/<int:question_id>/dismiss-vote")
 def dismiss_vote(question_id: int) -> Page:
+    vote = desk().feedback.question(question_id)
     desk().feedback.dismiss_vote(question_id)
-    return done("Taken off the list.", "tickets.inbox")
+    return done(
+        "Somebody has dealt with that vote already." if vote and vote.vote_handled else "Taken off the list.",
+        "tickets.inbox",
+    )
 
 
 def _stash_the_ticket() -> str:
