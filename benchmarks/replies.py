@@ -16,7 +16,9 @@ from scipy.special import logsumexp, softmax
 from benchmarks.shared import arguments, print_table, write_weights
 from helpdesk.algorithms.arrays import Floats
 from helpdesk.imported import Message
-from helpdesk.text import replies
+from helpdesk.text.replies.choice import Choice, choose
+from helpdesk.text.replies.posts import Post, posts_of
+from helpdesk.text.replies.reactions import signs
 from helpdesk.transfer.readers import threads, zendesk
 from helpdesk.transfer.readers.records import ReadContext, Record
 
@@ -24,15 +26,15 @@ _DECAY, _FOLDS = 1.0, 5
 
 
 class Example(NamedTuple):
-    posts: list[replies.Post]
+    posts: list[Post]
     staff: Sequence[str]
     fix: set[int]
     dead: set[int]  # advice that failed
 
 
-def posts(title: str, thread: Sequence[Message]) -> list[replies.Post]:
+def posts(title: str, thread: Sequence[Message]) -> list[Post]:
     question, texts = threads.candidates(thread)
-    return replies.posts_of(thread, f"{title} {question}", texts)
+    return posts_of(thread, f"{title} {question}", texts)
 
 
 def forum(folder: Path) -> Iterator[Example]:
@@ -54,7 +56,7 @@ def desk(path: Path) -> Iterator[Example]:
 
 def fit(examples: Sequence[Example]) -> dict[str, float]:
     """Maximises the chance of the marked messages, with a Gaussian prior."""
-    tables = [replies.signs(one.posts, one.staff) for one in examples]
+    tables = [signs(one.posts, one.staff) for one in examples]
     names = list(dict.fromkeys(name for rows in tables for row in rows for name in row))
     data = []
     for one, rows in zip(examples, tables, strict=True):
@@ -76,7 +78,7 @@ def fit(examples: Sequence[Example]) -> dict[str, float]:
     return dict(zip(names, minimize(loss, np.zeros(len(names)), jac=True).x.round(2).tolist(), strict=True))
 
 
-def figures(pairs: Sequence[tuple[Example, replies.Choice]]) -> list[float]:
+def figures(pairs: Sequence[tuple[Example, Choice]]) -> list[float]:
     solved = [(one, choice) for one, choice in pairs if one.fix]
     return [
         mean(one.fix <= set(choice.positions) for one, choice in solved),
@@ -99,7 +101,7 @@ def main() -> None:
         for fold in range(_FOLDS)
     ]
     chosen = {
-        name: [(one, replies.choose(one.posts, one.staff, folds[at % _FOLDS])) for at, one in enumerate(own)]
+        name: [(one, choose(one.posts, one.staff, folds[at % _FOLDS])) for at, one in enumerate(own)]
         for name, own in sets.items()
     }
     write_weights("replies", fit([one for own in sets.values() for one in own]))

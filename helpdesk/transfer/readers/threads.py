@@ -5,9 +5,10 @@ from dataclasses import replace
 from itertools import islice
 
 from helpdesk.imported import Message
-from helpdesk.text import replies
 from helpdesk.text.english.messages import MAYBE_HISTORY
 from helpdesk.text.messages import message_text
+from helpdesk.text.replies.choice import choose
+from helpdesk.text.replies.posts import posts_of
 from helpdesk.text.signatures import RepeatedEndings
 from helpdesk.transfer.readers.records import Record, RejectedRow, Row, read_or_reject, withdrawal
 
@@ -39,9 +40,7 @@ def candidates(thread: Sequence[Message]) -> tuple[str, dict[int, str]]:
 
 def _as_case(line: int, record: Record, thread: Sequence[Message]) -> Row:
     question, texts = candidates(thread)
-    chosen, is_sure = replies.choose(
-        replies.posts_of(thread, f"{record.content.title} {question}", texts), record.staff
-    )
+    chosen, is_sure = choose(posts_of(thread, f"{record.content.title} {question}", texts), record.staff)
     if not chosen:  # what was cut may be all that there is
         texts = {at: thread[at].text for at in texts}
         chosen = sorted(

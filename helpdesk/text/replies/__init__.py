@@ -1,0 +1,1 @@
+"""Which messages of a solved thread hold its fix. No export marks them."""
