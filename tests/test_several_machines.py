@@ -35,7 +35,9 @@ def sign_in(client, server, password):
         1
     ]
     return client.post(
-        f"{server.address}/desk/sign-in", {"csrf_token": token, "name": "ada", "password": password}
+        f"{server.address}/desk/sign-in",
+        {"csrf_token": token, "name": "ada", "password": password},
+        headers={"X-Forwarded-For": "192.0.2.10"},  # as the balancer in front of both would say
     )
 
 
