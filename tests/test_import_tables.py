@@ -1,8 +1,10 @@
-from datetime import date
+from datetime import date, datetime
 
 import pytest
+from openpyxl import Workbook
 
 from helpdesk.errors import BadFile
+from tests.tickets import FIX
 
 CLEAN = (
     "id,title,question,answer,category,tags,created,url\n"
@@ -95,3 +97,19 @@ def test_a_date_that_reads_two_ways_is_never_guessed(desk, write):
     assert desk.cases()[0].created is None
     desk.import_file(path, day_first=True)
     assert [case.created for case in desk.cases()] == [date(2024, 2, 1)]
+
+
+def test_a_workbook(desk, tmp_path):
+    book = Workbook()
+    book.active.append(["Read me first"])
+    sheet = book.create_sheet("Tickets")
+    for row in (
+        ["Solved in 2019"],
+        [],
+        ["ID", "Subject", "Solution", "Date"],
+        [17.0, "Stuck", FIX, datetime(2019, 2, 1)],
+    ):
+        sheet.append(row)
+    book.save(tmp_path / "book.xlsx")
+    assert "not imported: Sheet" in str(desk.import_file(tmp_path / "book.xlsx"))
+    assert [(case.source_id, case.created) for case in desk.cases()] == [("17", date(2019, 2, 1))]

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from helpdesk.text.messages import own_words
 from helpdesk.transfer.readers.json_files import from_item
 from helpdesk.transfer.readers.records import ReadContext
 from helpdesk.transfer.readers.threads import as_cases
@@ -204,3 +205,33 @@ def test_steps_below_a_line_like_a_sign_off_stay(text):
 )
 def test_a_reply_that_solved_nothing_for_others_is_held(thread):
     assert record(*thread).suspicion
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("On Mon, Jo wrote:\n> Which port?\nUse 587.\n> And TLS?\nYes.", "Use 587.\nYes."),
+        ("Run it with\n--force --all\nand wait.\n-- \nSam", "Run it with\n--force --all\nand wait."),
+        ("Steps:\n- one\n- two\n\nThanks,\nSam\n\n-----Original Message-----\nold", "Steps:\n- one\n- two"),
+        *[
+            (text, text)
+            for text in ("Add a rule:\nFrom: news\nSubject: Weekly", "Pick one:\nFast\nBest\nNone")
+        ],
+        *[
+            (text, text)
+            for text in (
+                "Reset it.\nThanks a lot.\nUpdate: port changed\nAlso set the port to 587.",
+                "It fails.\nMerci\nError E42\nModel HP 4100",
+                "Hello Outlook Crashes On Start\nsince the update",
+                "It fails.\nSent from my Gmail account, messages bounce.",
+            )
+        ],
+        ("It jams.\n\nthanks, john smith\nacme ltd, 12 high street", "It jams."),
+        ("Hi john smith, open Settings.", "open Settings."),
+        ("Hi Élodie Martin\nOpen Settings.", "Open Settings."),
+        ("Type this:\n> npm install --save x", "Type this:\n> npm install --save x"),
+        ("See below.\nThanks\n1. Stop it.\n2. Start it.", "See below.\nThanks\n1. Stop it.\n2. Start it."),
+    ],
+)
+def test_inline_answers_lists_and_commands_survive(text, expected):
+    assert own_words(text) == expected

@@ -1,5 +1,8 @@
 """Model-written tickets in Zendesk's shape."""
 
+import io
+import zipfile
+
 CUSTOMER, AGENT, OTHER_AGENT = 1, 2, 3
 FIX = "Open Settings and clear the print queue."
 
@@ -18,3 +21,11 @@ def zendesk(*comments, **more):
         "requester_id": CUSTOMER,
     }
     return ticket | {"created_at": "2019-05-06T07:08:09Z", "comments": [opening, *comments], **more}
+
+
+def zipped(files):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as file:
+        for name, content in files.items():
+            file.writestr(name, content)
+    return archive.getvalue()
