@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from helpdesk.cases import CONTENT_FIELDS, Revision, Status
 
 DESK = "desk"  # the source of the cases that agents write
+LONGEST_SOURCE = 200  # characters of its name
 # The actions of the revisions whose values came from a source, and not from an agent.
 IMPORTED, UPDATED, WITHDRAWN = "imported", "updated by an import", "withdrawn by an import"
 PROPOSED, ACCEPTED, REVERTED = "given new text to review", "updated after review", "reverted with its import"

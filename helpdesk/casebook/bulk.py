@@ -59,7 +59,8 @@ class BulkActions:
                 edits = {}
                 for case_id, (*earlier, last) in revisions.of(connection, batch).items():
                     if last.version == versions[case_id]:
-                        edits[case_id] = {name: revisions.state(earlier)[name] for name in last.fields}
+                        before = revisions.state(earlier)
+                        edits[case_id] = {name: before[name] for name in last.fields}
                 cases.change(connection, edits, author, "put back as it was")
                 count += len(edits)
         self._context.index.catch_up_fully()

@@ -100,11 +100,9 @@ class Review:
         opening = Content(title=details.case.title, question=message_text(thread, 0), answer=answer)
         safe, masks, doubts = mask_ticket(opening, thread, old.names, self._context.settings.team)
         imported = old.renewed(old._replace(thread=thread, masks=masks, doubts=doubts), ["answer"])
-        status = details.case.status
-        if relays_a_note(answer, thread) or any(doubt.field == "answer" for doubt in doubts):
-            imported = imported._replace(
-                hold=RELAYS_A_NOTE if relays_a_note(answer, thread) else LOOKS_PERSONAL
-            )
+        status, is_relayed = details.case.status, relays_a_note(answer, thread)
+        if is_relayed or any(doubt.field == "answer" for doubt in doubts):
+            imported = imported._replace(hold=RELAYS_A_NOTE if is_relayed else LOOKS_PERSONAL)
             status = Status.DRAFT if is_public(details.case) else status
         content = details.case.with_changes(answer=safe.answer)
         self._editing.save(

@@ -49,9 +49,8 @@ for module in (serving, transfer, asking, evaluating, users, operating, models):
 def main() -> None:
     # The matrices of one answer are so small that BLAS threads only get in each other's way.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    signal.signal(
-        signal.SIGTERM, lambda number, _: sys.exit(128 + number)
-    )  # so that scratch files are removed
+    # An orderly exit removes the scratch files.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     if isinstance(sys.stdout, io.TextIOWrapper):  # cases hold any character, whatever the locale can show
         sys.stdout.reconfigure(
             encoding=sys.stdout.encoding if sys.stdout.isatty() else "utf-8", errors="replace"

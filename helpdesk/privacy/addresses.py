@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from helpdesk.privacy.findings import Finding, sentence_before, without_links
+from helpdesk.privacy.findings import Finding, before, sentence_before, without_links
 from helpdesk.text.english import addresses as english
 from helpdesk.text.english.vocabulary import STOP_WORDS
 
@@ -22,10 +22,7 @@ def addresses(text: str, by_customer: bool) -> Iterator[Finding]:
     previous_end, chance = -_IN_THE_SENTENCE, 1.0
     for start, end in sorted(_spans(text)):
         if not by_customer and start >= previous_end:
-            lead = (
-                sentence_before(text, start, _IN_THE_SENTENCE)
-                or text[max(0, start - _IN_THE_SENTENCE) : start]
-            )
+            lead = sentence_before(text, start, _IN_THE_SENTENCE) or before(text, start, _IN_THE_SENTENCE)
             chance = (
                 1 if english.THE_CUSTOMERS.search(lead) else 0 if english.THE_TEAMS.search(lead) else _UNSURE
             )
@@ -58,7 +55,7 @@ def _is_a_street(text: str, match: re.Match[str]) -> bool:
     """ "2 Google Drive" and "3 times the way" have the shape too."""
     if match["small"] and not STOP_WORDS.isdisjoint(match["small"].lower().split()):
         return False
-    is_placed = bool(_PLACES_IT.search(text[max(0, match.start() - 10) : match.start()]))
+    is_placed = bool(_PLACES_IT.search(before(text, match.start(), 10)))
     has_postcode = any(map(str.isdigit, match["town"] or ""))
     if match["small_everyday"]:
         return has_postcode or (is_placed and not english.OF_A_COMPUTER.search(match[0]))

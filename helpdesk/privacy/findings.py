@@ -42,6 +42,11 @@ def without_links(text: str) -> str:
     return LINK.sub(lambda link: "\0" * len(link[0]), text) if "://" in text or "www." in text else text
 
 
+def in_small_letters(text: str) -> str:
+    """Of the same length, so that positions still hold."""
+    return text.replace("İ", "I").lower()  # the one letter whose small form is longer
+
+
 def merged(findings: Iterable[Finding]) -> list[Finding]:
     """In order, and with those that overlap joined."""
     joined: list[Finding] = []

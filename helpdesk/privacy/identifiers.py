@@ -6,11 +6,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from ipaddress import ip_address
 
-from helpdesk.privacy.findings import Candidate, Finding, before, sentence_before, without_links
+from helpdesk.privacy.findings import (
+    Candidate,
+    Finding,
+    before,
+    in_small_letters,
+    sentence_before,
+    without_links,
+)
 from helpdesk.text.english import identifiers as english
-from helpdesk.text.english.frequencies import is_english
+from helpdesk.text.english.frequencies import is_english_word
 from helpdesk.text.english.people import is_given_name, is_ordinary, is_surname
-from helpdesk.text.words import terms
 
 _NEAR = 40  # characters before a value in which a word about it counts
 _LEAST_DIGITS = 4  # of a value after a label; fewer would take amounts, ports and model numbers
@@ -184,7 +190,7 @@ def user_names(text: str, by_customer: bool) -> Iterator[Finding]:
             if not english.STANDARD_USER.match(match[1]):
                 yield Finding(*match.span(1), "user name")
     text = without_links(text)
-    lower = text.replace("İ", "I").lower()  # the one letter whose small form is longer
+    lower = in_small_letters(text)
     for match in _MENTION.finditer(text) if "@" in text else ():
         if not _NOT_A_MENTION.match(match[1]) and (_is_made_up(match[1]) or is_given_name(match[1])):
             yield Finding(*match.span(1), "name")
@@ -225,7 +231,7 @@ def _is_an_id(value: str) -> bool:
 
 
 def _is_made_up(word: str) -> bool:
-    return any(map(str.isdigit, word)) or not (is_ordinary(word.lower()) or all(map(is_english, terms(word))))
+    return any(map(str.isdigit, word)) or not (is_ordinary(word.lower()) or is_english_word(word))
 
 
 def _holds_a_name(part: str) -> bool:

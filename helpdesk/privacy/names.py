@@ -8,9 +8,9 @@ from helpdesk.privacy.findings import Finding, before, without_links
 from helpdesk.text.english import names as english
 from helpdesk.text.english import people_cues as cues
 from helpdesk.text.english.cues import INSTRUCTION
-from helpdesk.text.english.frequencies import is_english, word_frequencies
+from helpdesk.text.english.frequencies import is_english, is_english_word, word_frequencies
 from helpdesk.text.english.people import PARTICLES, is_given_name, is_name, is_ordinary, is_surname
-from helpdesk.text.words import fold, terms
+from helpdesk.text.words import fold
 
 _HOME_FOLDER = re.compile(
     r"(?:[\\/]Users|\\users|/home|Documents and Settings)[\\/]([^\W\d_][\w.-]{1,30})(?=[\\/])"
@@ -144,7 +144,7 @@ def _name(match: re.Match[str] | None) -> str:
     # Without a closing word before it, or in small letters, it must look unlike ordinary words.
     if not match["name"]:
         return "" if is_ordinary(name) else name
-    is_rare = len(words) == 1 and not all(map(is_english, terms(name))) and not is_ordinary(words[0])
+    is_rare = len(words) == 1 and not is_english_word(name) and not is_ordinary(words[0])
     return (
         name
         if not name.isupper() and (is_name(name) or is_rare or (len(words) == 1 and is_given_name(name)))

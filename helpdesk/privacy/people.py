@@ -7,10 +7,10 @@ from functools import lru_cache
 from helpdesk.privacy.findings import Candidate, before, without_links
 from helpdesk.text.english import names as english
 from helpdesk.text.english import people_cues as cues
-from helpdesk.text.english.frequencies import is_english, rarity
+from helpdesk.text.english.frequencies import is_english_word, rarity
 from helpdesk.text.english.people import PARTICLES, is_given_name, is_ordinary, is_surname
 from helpdesk.text.english.wordnet import wordnet
-from helpdesk.text.words import fold, terms
+from helpdesk.text.words import fold
 
 _NEAR = 40  # characters on each side of a name in which a word about it counts
 _MOST_WORDS = 4
@@ -124,8 +124,8 @@ def _of_the_words(name: Sequence[str]) -> dict[str, float]:
         "capitals": first.isupper(),
         "several words": several,
         "given name and surname": several and is_given_name(first) and is_surname(last),
-        "both names are rare": several and not (_is_english(first) or _is_english(last)),
-        "ends with a rare word": several and not _is_english(last),
+        "both names are rare": several and not (is_english_word(first) or is_english_word(last)),
+        "ends with a rare word": several and not is_english_word(last),
         "ends with an ordinary word": several and is_ordinary(last.lower()),
         "ends like a place": bool(cues.PLACE_AFTER.fullmatch(f" {last}")),
     }
@@ -162,8 +162,4 @@ def _may_be_a_name(word: str) -> bool:
 
 
 def _is_known(word: str) -> bool:
-    return _is_english(word) or wordnet().has(word.lower())
-
-
-def _is_english(word: str) -> bool:
-    return all(map(is_english, terms(word)))
+    return is_english_word(word) or wordnet().has(word.lower())

@@ -7,6 +7,7 @@ from contextlib import suppress
 import phonenumbers
 from phonenumbers import PhoneNumber, PhoneNumberFormat, PhoneNumberType
 
+from helpdesk.privacy.findings import before
 from helpdesk.text.english import personal as english
 
 # A number without a country code is tried in the plans of these. The first two allow most lengths, so they also
@@ -30,7 +31,7 @@ _NOT_A_PHONE = re.compile(
 
 def phones(text: str) -> Iterator[tuple[int, int]]:
     for match in _numbers(text):
-        number, lead = match[0], text[max(0, match.start() - _NEAR) : match.start()]
+        number, lead = match[0], before(text, match.start(), _NEAR)
         length = len(digits(number))
         is_code = number[0] != "+" and english.SAYS_CODE.search(lead)
         if length > _MOST_DIGITS or is_code or _NOT_A_PHONE.match(number):

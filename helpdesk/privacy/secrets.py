@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from helpdesk.privacy.findings import Finding, before
+from helpdesk.privacy.findings import Finding, before, in_small_letters
 from helpdesk.text.english import personal as english
 from helpdesk.text.english.frequencies import is_english
 from helpdesk.text.words import stems
@@ -30,7 +30,7 @@ def secrets(text: str) -> Iterator[Finding]:
         yield from (Finding(*match.span(), "token") for match in _TOKEN.finditer(text))
     if "://" in text and ("=" in text or "@" in text):
         yield from (Finding(*match.span(match.lastindex or 0), "token") for match in _IN_LINK.finditer(text))
-    lower = text.replace("İ", "I").lower()  # the one letter whose small form is longer
+    lower = in_small_letters(text)
     if "password" in lower:
         yield from (Finding(*match.span(1), "password") for match in english.PASSWORD_LATER.finditer(text))
     # The pattern is slow, so it is tried only where one of its words stands.

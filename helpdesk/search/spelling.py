@@ -6,9 +6,9 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from helpdesk.index.interface import Index
-from helpdesk.text.english.frequencies import is_english, word_frequencies
+from helpdesk.text.english.frequencies import is_english, is_english_word, word_frequencies
 from helpdesk.text.english.wordnet import wordnet
-from helpdesk.text.words import TOKEN, fold, one_edit_away, stems, terms
+from helpdesk.text.words import TOKEN, fold, one_edit_away, stems
 
 # Letters from which two neighbours may be swapped, any one edit made, and two. Shorter words are close to too many.
 _SWAP_FROM, _ONE_EDIT_FROM, _TWO_EDITS_FROM = 4, 5, 7
@@ -80,7 +80,7 @@ def _english_starting_with(letter: str) -> list[str]:
 
 def _is_a_word(word: str) -> bool:
     """The list of common words lacks rarer ones such as "reorder", which WordNet has."""
-    return all(map(is_english, terms(word))) or wordnet().has(word)
+    return is_english_word(word) or wordnet().has(word)
 
 
 def _is_plain(word: str, shortest: int) -> bool:

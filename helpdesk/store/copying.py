@@ -2,7 +2,7 @@
 
 from sqlalchemy import delete, func, insert, select, update
 
-from helpdesk.store import changes
+from helpdesk.store import cases, changes
 from helpdesk.store import tables as t
 from helpdesk.store.database import Connection, continue_ids
 
@@ -32,7 +32,7 @@ def replace_all(source: Connection, target: Connection) -> None:
     target.execute(update(t.questions).values(checked=0))
     changes.record(target, sorted(touched.union(target.scalars(select(t.cases.c.id)), [0])))
     # The id of an erased case stays used.
-    last_case = max(side.scalar(select(func.max(t.changes.c.case_id))) or 0 for side in (source, target))
+    last_case = max(cases.last_id(source), cases.last_id(target))
     for table in (table for table in _COPIED if "id" in table.c):
         continue_ids(
             target, table, last_case if table is t.cases else target.scalar(select(func.max(table.c.id))) or 0

@@ -109,17 +109,17 @@ class Database:
         with self.read() as connection:
             connection.execute(text("VACUUM INTO :path"), {"path": str(path)})
 
-    def scrub(self) -> bool:
-        """Empties SQLite's write-ahead log, which still holds the pages of erased text. Returns whether it could.
+    def scrub(self) -> None:
+        """Empties SQLite's write-ahead log, which still holds the pages of erased text.
 
-        It cannot while a long read is open, and waiting for that would hold up every writer.
+        It gives up while a long read is open, since waiting for that would hold up every writer.
         """
         if self.is_shared:
-            return True
+            return
         with self._writer, self.read() as connection:
             connection.exec_driver_sql(f"PRAGMA busy_timeout = {_SCRUB_MILLISECONDS}")
             try:
-                return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
             finally:
                 connection.exec_driver_sql(f"PRAGMA busy_timeout = {_WAIT_SECONDS * 1_000}")
 

@@ -62,9 +62,8 @@ def _selected(connection: Connection, chosen: Filter) -> Select[Any]:
 
 def _has_words(connection: Connection, words: str) -> Any:
     wanted = terms(words)[:_MOST_TERMS]
-    if (
-        not wanted
-    ):  # "IT" or "how to": the index has no such words, so they are looked for as they are written
+    # "IT" or "how to": the index has no such words, so they are looked for as they are written.
+    if not wanted:
         pattern = rf"{'' if words.isupper() else '(?i)'}(^|\W){re.escape(clean(words))}(\W|$)"
         return or_(*(cases.c[name].regexp_match(pattern) for name in SEARCHED_FIELDS))
     # A word may be unfinished. It is then the start of a term, or a term such as "configur" with part of its ending.

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from helpdesk.text.english import actions, products
-from helpdesk.text.english.frequencies import is_english, word_frequencies
+from helpdesk.text.english.frequencies import is_english_word, word_frequencies
 from helpdesk.text.sentences import sentences
 from helpdesk.text.words import one_edit_away, terms
 
@@ -70,12 +70,12 @@ def details(reply: str) -> list[tuple[Detail, str]]:
 
 
 def _is_name(word: str) -> bool:
-    return word[1:] != word[1:].lower() or not all(map(is_english, terms(word)))
+    return word[1:] != word[1:].lower() or not is_english_word(word)
 
 
 @lru_cache(maxsize=20_000)
 def _is_handle(word: str) -> bool:
-    if all(map(is_english, terms(word))):
+    if is_english_word(word):
         return False
     joined = any(_is_word(word[:at]) and _is_word(word[at:]) for at in range(2, len(word) - 1))
     return not joined and not any(map(_is_word, one_edit_away(word)))

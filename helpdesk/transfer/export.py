@@ -38,7 +38,7 @@ def export(context: Context, path: Path) -> int:
 
         if suffix == ".jsonl":
             with scratch.open("w", encoding="utf-8") as file:
-                for item in _items(connection, batches()):
+                for item in _items(connection, ids, batches()):
                     file.write(json.dumps(item, ensure_ascii=False, default=str) + "\n")
         elif suffix == ".xlsx":
             spreadsheets.write_workbook(scratch, EXPORTED_COLUMNS, rows)
@@ -47,11 +47,11 @@ def export(context: Context, path: Path) -> int:
     return len(ids)
 
 
-def _items(connection: Connection, batches: Iterable[Sequence[Case]]) -> Iterator[Item]:
+def _items(connection: Connection, ids: Sequence[int], batches: Iterable[Sequence[Case]]) -> Iterator[Item]:
     merged = defaultdict(list)
     for case in cases.each(connection, [Status.MERGED]):
         merged[case.merged_into or 0].append(case)
-    exported = cases.ids(connection, LIVE)
+    exported = list(ids)
     for case_id in exported:
         exported += [case.id for case in merged.get(case_id, ())]
     present = set(exported)

@@ -14,7 +14,7 @@ from functools import partial
 from typing import IO, Any, NamedTuple
 
 from helpdesk.context import Context
-from helpdesk.imported import digest
+from helpdesk.imported import LONGEST_SOURCE, digest
 from helpdesk.processes import map_on_all_cores
 from helpdesk.progress import Progress
 from helpdesk.text.cleaning import clean
@@ -27,7 +27,6 @@ from helpdesk.transfer.sources import Sources
 from helpdesk.transfer.storing import ImportRun, Writer
 
 _BATCH = 500  # rows in one transaction; more are quicker, and make other writers wait longer
-_LONGEST_SOURCE = 200
 
 
 @dataclass(frozen=True)
@@ -57,7 +56,7 @@ def import_rows(
 ) -> tuple[ImportReport, list[int]]:
     """The report, and the ids of the cases that the rows stand for."""
     report, database = ImportReport(id=run.import_id), context.database
-    sources = Sources(clean(options.source)[:_LONGEST_SOURCE])
+    sources = Sources(clean(options.source)[:LONGEST_SOURCE])
     matcher = Matcher(sources)
     with tempfile.SpooledTemporaryFile(1 << 20, dir=str(context.home)) as file:
         spool = _Spool(file, reading, report)

@@ -37,13 +37,8 @@ class Writer:
         matcher: Matcher,
         report: ImportReport,
     ) -> None:
-        self._run, self._publish, self._sources, self._matcher, self._report = (
-            run,
-            publish,
-            sources,
-            matcher,
-            report,
-        )
+        self._run, self._publish, self._report = run, publish, report
+        self._sources, self._matcher = sources, matcher
         self.case_ids: list[int] = []  # that the records stand for
         self.holds: Counter[str] = Counter()  # of the new drafts, by reason
         self._used_ids: int | None = None

@@ -56,7 +56,7 @@ def create_app(desk: Helpdesk, examples: Sequence[str] = ()) -> Flask:
         markdown=markup.render,
         public_link=lambda case: public_link(case, desk.settings.public_links),
         marked=markup.marked,
-        counted=lambda number, noun: f"{number:,} {noun}{'' if number == 1 else 's'}",
+        counted=markup.counted,
         short_day=lambda day: f"{day.day} {day:%b}",
         heat_cells=charts.heat_cells,
     )

@@ -26,9 +26,8 @@ def local_address(address: str | None, fallback: str) -> str:
 def done(message: str, fallback: str = "cases.listing") -> Response:
     """Reports a change, and returns to the page that the form named."""
     flash(message)
-    if case_id := request.form.get(
-        "editing", type=int
-    ):  # a button beside the editor, which sent its form along
+    # A button beside the editor sends the editor's form along.
+    if case_id := request.form.get("editing", type=int):
         return back_to_editor(case_id)
     return redirect(local_address(request.form.get("back"), fallback), 303)
 

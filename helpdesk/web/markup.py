@@ -31,6 +31,10 @@ def is_safe_link(url: str) -> bool:
     return _SAFE_LINK.match(url) is not None
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def opens_in_place(group: Group) -> bool:
     """Whether a card leaves out enough of its answer to offer the rest."""
     quoted = sum(len(passage.text) for passage in group.summary if passage.case_id == group.speaker.id)

@@ -36,6 +36,11 @@ def is_english(term: str) -> bool:
     return term in _frequencies()
 
 
+def is_english_word(word: str) -> bool:
+    """As it is written, where `is_english` takes a term."""
+    return all(map(is_english, terms(word)))
+
+
 @lru_cache(maxsize=50_000)
 def rarity(word: str) -> float:
     """An IDF that needs no collection: about 0.1 for "get", 1 for a word that English lacks."""

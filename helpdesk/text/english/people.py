@@ -5,10 +5,10 @@ import pkgutil
 import re
 from functools import cache, lru_cache
 
-from helpdesk.text.english.frequencies import is_english
+from helpdesk.text.english.frequencies import is_english_word
 from helpdesk.text.english.vocabulary import STOP_WORDS
 from helpdesk.text.english.wordnet import wordnet
-from helpdesk.text.words import fold, terms
+from helpdesk.text.words import fold
 
 PARTICLES = frozenset(
     ["van", "von", "de", "der", "den", "da", "di", "la", "le", "bin", "al", "el", "dos", "del"]
@@ -46,7 +46,7 @@ def is_surname(word: str) -> bool:
 @lru_cache(maxsize=50_000)
 def is_ordinary(word: str) -> bool:
     """Whether it is a common word, and not only a common name. It has to be in small letters."""
-    return all(map(is_english, terms(word))) and (word in STOP_WORDS or wordnet().is_common_word(word))
+    return is_english_word(word) and (word in STOP_WORDS or wordnet().is_common_word(word))
 
 
 def is_name(text: str) -> bool:

@@ -36,8 +36,9 @@ def choose(posts: Sequence[Post], staff: Collection[str] = (), weighed_by: Signs
     """`staff` are the authors who are known to be of the team."""
     rows = signs(posts, staff)
     scores = [log_odds(row, weighed_by or weights("replies")) for row in rows]
+    highest = max(scores, default=0)
     odds = {
-        at: math.exp(score - max(scores))
+        at: math.exp(score - highest)
         for at, score in enumerate(scores)
         if _may_be_the_fix(posts[at], rows[at])
     }

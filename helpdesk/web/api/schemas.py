@@ -13,6 +13,7 @@ from helpdesk.cases import CONTENT_FIELDS, FIELDS, LIVE, Status
 from helpdesk.feedback.question_log import MAX_CONTACT
 from helpdesk.feedback.tokens import LONGEST_TOKEN
 from helpdesk.fields import MAX_TAG_LENGTH, MAX_TAGS, Kind
+from helpdesk.imported import LONGEST_SOURCE
 from helpdesk.search import methods
 from helpdesk.visibility import public_link
 from helpdesk.web.current import desk
@@ -192,7 +193,9 @@ class MessageSchema(Schema):
 class TicketSchema(_Content):
     source_id = f.String(required=True, validate=Length(1, FIELDS["source_id"].limit))
     source = f.String(
-        load_default="", validate=Length(max=200), metadata=_about("The source that the id belongs to.")
+        load_default="",
+        validate=Length(max=LONGEST_SOURCE),
+        metadata=_about("The source that the id belongs to."),
     )
     notes = _text("notes", load_default="")
     requester = f.String(load_default="", validate=Length(max=300), metadata=_about("A name to mask."))

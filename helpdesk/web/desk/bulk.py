@@ -10,6 +10,7 @@ from helpdesk.casebook import bulk
 from helpdesk.errors import InvalidInput
 from helpdesk.web.current import Page, agent, desk, done
 from helpdesk.web.desk.cases import fingerprint, requested_filter
+from helpdesk.web.markup import counted
 
 pages = Blueprint("bulk", __name__, url_prefix="/desk/cases")
 
@@ -79,7 +80,7 @@ def undo(key: str) -> Page:
     count = desk().bulk.undo(versions, agent())
     if count < len(versions):
         flash(f"Left as they are, since they have changed again: {len(versions) - count:,}.")
-    return done(f"Put back {_counted(count)}.")
+    return done(f"Put back {counted(count, 'case')}.")
 
 
 def offer_undo(versions: dict[int, int]) -> None:
@@ -106,8 +107,4 @@ def _carry_out(asked: dict[str, Any]) -> Page:
             f"Left as drafts, since an agent has to look at each: {outcome.held:,}. Tick them, or use the review queue."
         )
     offer_undo(outcome.versions)
-    return done(f"{ACTIONS[asked['action']][1]} {_counted(len(outcome.versions))}.")
-
-
-def _counted(count: int) -> str:
-    return f"{count:,} {'case' if count == 1 else 'cases'}"
+    return done(f"{ACTIONS[asked['action']][1]} {counted(len(outcome.versions), 'case')}.")
