@@ -20,6 +20,7 @@ from harness.serving import ask_for, served
 from helpdesk import Content, Helpdesk
 from helpdesk.algorithms.arrays import unit
 from helpdesk.cases import Status
+from helpdesk.fields import Audience
 from helpdesk.store import features
 from helpdesk.text.analysis import analyse
 
@@ -70,7 +71,7 @@ def importing(data: Path, size: int) -> Iterator[tuple[str, str]]:
         yield "Import until found by words, masking included", f"{time.perf_counter() - started:.0f} s"
         yield (
             "Whoosh's index of the same cases",
-            f"{scale.seconds(desk._context.keyword_index.catch_up):.0f} s",
+            f"{scale.seconds(desk._context.keyword_indexes[Audience.EVERYONE].catch_up):.0f} s",
         )
         cases = desk.editing.get(range(1, _ANALYSED + 1))
     analyse(cases[:2], MODELS)

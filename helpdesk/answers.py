@@ -7,6 +7,7 @@ from typing import Any
 from helpdesk.cases import Case
 
 MAX_QUESTION = 50_000
+FIRST_SCREEN = 3  # groups that a page shows unasked
 DEFAULT_METHOD = "semantic"
 
 
@@ -103,5 +104,7 @@ class Explanation:
 
 
 def case_json(case: Case) -> dict[str, Any]:
-    created = case.created.isoformat() if case.created else None
-    return {"id": case.id, "source_id": case.source_id, **case.values(), "created": created}
+    values = {
+        name: value.isoformat() if isinstance(value, date) else value for name, value in case.values().items()
+    }
+    return {"id": case.id, "source_id": case.source_id, **values}

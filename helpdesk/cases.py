@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Annotated, Any, Self, get_args
 
 from helpdesk.errors import InvalidInput
-from helpdesk.fields import Field, Kind, as_text
+from helpdesk.fields import Audience, Field, Kind, as_text
 
 _LONGEST_TEXT = 1_000_000
 _HEADLINE_CHARACTERS = 100
@@ -37,6 +37,13 @@ class Content:
     tags: Annotated[tuple[str, ...], Field(Kind.TAGS)] = ()
     created: Annotated[date | None, Field(Kind.DATE)] = None
     url: Annotated[str, Field(Kind.LINE, 2_000)] = ""
+    approved: Annotated[bool, Field(Kind.FLAG)] = False  # the team stands behind it
+    audience: Annotated[Audience, Field(Kind.AUDIENCE)] = Audience.EVERYONE
+    valid_until: Annotated[date | None, Field(Kind.DATE)] = None  # the last day on which it is found
+
+    @property
+    def last_day(self) -> date:
+        return self.valid_until or date.max
 
     @property
     def headline(self) -> str:
@@ -70,8 +77,13 @@ class Content:
 
 CONTENT_FIELDS: dict[str, Field] = {field.name: get_args(field.type)[1] for field in fields(Content)}
 SEARCHED_FIELDS = tuple(name for name, field in CONTENT_FIELDS.items() if field.searched)
+STANDING_FIELDS = ("approved", "audience", "valid_until")  # decisions about a case, and no part of its text
 # With those that are stored beside the content.
-FIELDS = CONTENT_FIELDS | {"notes": Field(Kind.MARKDOWN, _LONGEST_TEXT), "source_id": Field(Kind.LINE, 300)}
+FIELDS = CONTENT_FIELDS | {
+    "notes": Field(Kind.MARKDOWN, _LONGEST_TEXT),
+    "owner": Field(Kind.LINE, 300),
+    "source_id": Field(Kind.LINE, 300),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,7 +94,13 @@ class Case(Content):
     version: int
     updated: datetime
     merged_into: int | None = None
-    merged_text: str = ""  # the text of the published cases merged into it, which find it too
+    replaced_by: int | None = None  # the case that is shown in its place
+    merged_text: str = ""  # the text of the public cases merged into it, which find it too
+
+    @property
+    def is_published(self) -> bool:
+        """Which does not yet make it public: see `visibility`."""
+        return self.status is Status.PUBLISHED
 
 
 def check_length(name: str, text: str) -> str:
@@ -101,17 +119,26 @@ class Revision:
 
 @dataclass(frozen=True)
 class Scope:
-    """The public cases that a question is asked of. By default, all."""
+    """The cases that a question is asked of. By default, all that customers may see."""
 
     category: str = ""
     tag: str = ""
     older_than: Case | None = None  # for a replay; by date or, where this case has none, by id
+    audience: Audience = Audience.EVERYONE  # who asks; agents also find the cases that are for agents only
 
-    def __bool__(self) -> bool:
-        return any(vars(self).values())
+    @property
+    def is_narrowed(self) -> bool:
+        return bool(self.category or self.tag or self.older_than)
 
 
 EVERYTHING = Scope()
+
+
+class Standing(StrEnum):
+    APPROVED = "approved"
+    FOR_AGENTS = "agents"
+    EXPIRED = "expired"
+    REPLACED = "replaced"
 
 
 @dataclass(frozen=True)
@@ -125,3 +152,5 @@ class Filter:
     import_id: int | None = None
     source_id: str = ""
     unchanged_since: datetime | None = None
+    standing: Standing | None = None
+    owner: str = ""

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import secrets
+from datetime import date
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from helpdesk.algorithms.arrays import Integers
 from helpdesk.cases import Scope
 from helpdesk.errors import StorageError
+from helpdesk.fields import Audience
 from helpdesk.index.interface import Index
+from helpdesk.index.joined import JoinedIndex
 from helpdesk.index.keyword_process import KeywordProcess
 from helpdesk.index.memory import MemoryIndex
 from helpdesk.index.postgres import PostgresIndex
@@ -24,6 +27,14 @@ if TYPE_CHECKING:
     from helpdesk.index.keyword import KeywordIndex
 
 
+class Curation(NamedTuple):
+    """Agents' decisions that every ranking needs."""
+
+    shown_as: dict[int, int]  # for each replaced case, the one that is shown in its place
+    approved: frozenset[int]
+    pins: frozenset[int]  # the ids of their wordings
+
+
 class Context:
     def __init__(self, settings: Settings, create: bool = True) -> None:
         self.settings, self.home = settings, settings.home
@@ -35,16 +46,21 @@ class Context:
         self.database = Database(self.home, settings.database_url, create)
         metadata.random_once(self.database, metadata.EPOCH)
         self.models = Models(settings)
-        self.index: Index = (
-            PostgresIndex(self.database, self.models)
+        parts: dict[Audience, Index] = {
+            audience: PostgresIndex(self.database, self.models, audience)
             if self.database.is_shared
-            else MemoryIndex(self.database, self.home, self.models)
-        )
+            else MemoryIndex(self.database, self.home, self.models, audience)
+            for audience in Audience
+        }
+        self.index: Index = JoinedIndex(*parts.values())  # of all published cases
+        self.index_for = {Audience.EVERYONE: parts[Audience.EVERYONE], Audience.AGENTS: self.index}
         self.keyword_process = KeywordProcess(settings)
         # `indexing` keeps these up to date.
         self.scopes: dict[tuple[int, Scope], Integers] = {}
         self.synonyms = Synonyms([])
+        self.curation = Curation({}, frozenset(), frozenset())
         self.position = -1  # in the change log
+        self.day = date.min  # on which it last looked for expired cases
 
     @property
     def model(self) -> str:
@@ -52,20 +68,21 @@ class Context:
         return fingerprint(self.models)
 
     @cached_property
-    def keyword_index(self) -> KeywordIndex:
+    def keyword_indexes(self) -> dict[Audience, KeywordIndex]:
         from helpdesk.index.keyword import KeywordIndex
 
-        return KeywordIndex(self.database, self.home)
+        return {audience: KeywordIndex(self.database, self.home, audience) for audience in Audience}
 
     def discard_index_files(self) -> None:
         """They keep the words of removed cases. Other machines drop theirs when they next use them."""
         with self.database.write() as connection:
             metadata.put(connection, metadata.EPOCH, secrets.token_hex(32))
         self.index.forget_removed()
-        self.keyword_index.discard()
+        for index in self.keyword_indexes.values():
+            index.discard()
 
     def close(self) -> None:
         self.keyword_process.close()
-        if "keyword_index" in vars(self):
-            self.keyword_index.close()
+        for index in vars(self).get("keyword_indexes", {}).values():
+            index.close()
         self.database.close()

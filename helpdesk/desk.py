@@ -11,15 +11,21 @@ from helpdesk.accounts.integrations import Integrations
 from helpdesk.accounts.users import Accounts
 from helpdesk.answers import Answer, Explanation, Hit
 from helpdesk.casebook.bulk import BulkActions
+from helpdesk.casebook.common_fixes import CommonFixes
 from helpdesk.casebook.duplicates import Duplicates
 from helpdesk.casebook.editing import Editing
+from helpdesk.casebook.outdated import Outdated
+from helpdesk.casebook.replacing import Replacing
+from helpdesk.casebook.replies import Replies
 from helpdesk.casebook.review import Review
 from helpdesk.casebook.synonyms import SynonymSets
 from helpdesk.cases import LIVE, Case, Scope, Status
 from helpdesk.context import Context
 from helpdesk.feedback.confirmations import Confirmations
 from helpdesk.feedback.insights import Insights
+from helpdesk.feedback.pins import Pins
 from helpdesk.feedback.question_log import QuestionLog
+from helpdesk.fields import Audience
 from helpdesk.progress import Progress, no_progress
 from helpdesk.search import comparison, explanation, pipeline, related, replay
 from helpdesk.search.methods import COMPARED_WITH_BASELINE, DEFAULT, Method, named
@@ -60,9 +66,14 @@ class Helpdesk:
         self.editing = Editing(self._context, before_erasing=self.feedback.flush)
         self.bulk = BulkActions(self._context)
         self.review = Review(self._context, self.editing)
+        self.replacing = Replacing(self._context)
+        self.common_fixes = CommonFixes(self._context, self.editing, self.replacing)
+        self.outdated = Outdated(self._context)
+        self.replies = Replies(self._context)
         self.duplicates = Duplicates(self._context)
         self.synonyms = SynonymSets(self._context)
         self.confirmations = Confirmations(self._context)
+        self.pins = Pins(self._context)
         self.insights = Insights(self._context, self.feedback)
 
     def __enter__(self) -> Self:
@@ -90,11 +101,21 @@ class Helpdesk:
         source: str = "",
         sheet: str = "",
         header_row: int | None = None,
+        audience: str = Audience.EVERYONE,
         progress: Progress = no_progress,
     ) -> ImportReport:
         """Adds or updates the cases of a file or folder, and returns when every method can find them."""
         options = ImportOptions(
-            publish, dict(mapping or {}), day_first, site, list(accept), reviewed, source, sheet, header_row
+            publish,
+            dict(mapping or {}),
+            day_first,
+            site,
+            list(accept),
+            reviewed,
+            source,
+            sheet,
+            header_row,
+            Audience.named(audience),
         )
         return self.imports.run(Path(path), options, progress, dry_run)
 
@@ -111,13 +132,14 @@ class Helpdesk:
         with self._context.database.read() as connection:
             return stored.counts(connection)
 
-    def count_public(self) -> int:
+    def count_shown(self, audience: str = Audience.EVERYONE) -> int:
         with self._context.database.read() as connection:
-            return stored.count_public(connection)
+            return stored.count_shown(connection, Audience.named(audience))
 
-    def public_case(self, case_id: int) -> Case:
+    def shown_case(self, case_id: int, audience: str = Audience.EVERYONE) -> Case:
+        """The case, or the one that took its place, if this audience may see it."""
         with self._context.database.read() as connection:
-            return stored.one_public(connection, case_id)
+            return stored.one_shown(connection, case_id, Audience.named(audience))
 
     def related(self, case: Case) -> list[Case]:
         return related.related(self._context, case)
@@ -130,25 +152,41 @@ class Helpdesk:
         *,
         category: str = "",
         tag: str = "",
+        audience: str = Audience.EVERYONE,
     ) -> list[Hit]:
         """The best published cases, with no cut-off for relevance."""
-        return pipeline.rank(self._context, text, named(method), limit, _scope(category, tag))
+        return pipeline.rank(self._context, text, named(method), limit, _scope(category, tag, audience))
 
     def ask(
-        self, text: str, method: str | Method = DEFAULT.name, *, category: str = "", tag: str = ""
+        self,
+        text: str,
+        method: str | Method = DEFAULT.name,
+        *,
+        category: str = "",
+        tag: str = "",
+        audience: str = Audience.EVERYONE,
     ) -> Answer:
-        """Things to try, likeliest first. `groups` is empty when nothing matches."""
-        return pipeline.ask(self._context, text, named(method), _scope(category, tag)).answer
+        """Things to try, likeliest first. `groups` is empty when nothing matches.
+
+        With `audience="agents"`, it also finds the cases that are for agents only.
+        """
+        return pipeline.ask(self._context, text, named(method), _scope(category, tag, audience)).answer
 
     def confirm(self, text: str, case_id: int, author: str = "") -> int:
         """Teaches the ranker that this case solved this question. `confirmations.undo` takes the returned id."""
         return self.confirmations.confirm(text, case_id, author)
 
     def explain(
-        self, text: str, method: str | Method = DEFAULT.name, *, category: str = "", tag: str = ""
+        self,
+        text: str,
+        method: str | Method = DEFAULT.name,
+        *,
+        category: str = "",
+        tag: str = "",
+        audience: str = Audience.EVERYONE,
     ) -> tuple[Answer, Explanation]:
         trace = pipeline.ask(
-            self._context, text, named(method, COMPARED_WITH_BASELINE), _scope(category, tag)
+            self._context, text, named(method, COMPARED_WITH_BASELINE), _scope(category, tag, audience)
         )
         return trace.answer, explanation.explain(trace)
 
@@ -156,9 +194,15 @@ class Helpdesk:
         return comparison.compare(self._context, text, named(method, COMPARED_WITH_BASELINE))
 
     def ask_all(
-        self, tickets: list[Row], method: str | Method = DEFAULT.name, *, category: str = "", tag: str = ""
+        self,
+        tickets: list[Row],
+        method: str | Method = DEFAULT.name,
+        *,
+        category: str = "",
+        tag: str = "",
+        audience: str = Audience.EVERYONE,
     ) -> Iterator[backlog.Answered]:
-        return backlog.answered(self._context, tickets, named(method), _scope(category, tag))
+        return backlog.answered(self._context, tickets, named(method), _scope(category, tag, audience))
 
     def replay(self, case: Case, method: str | Method = DEFAULT.name) -> dict[Case, bool]:
         """Asks a case's question of the older cases. For each of the first cards: does it resemble the case's own reply?"""
@@ -166,7 +210,7 @@ class Helpdesk:
 
     def warm_up(self) -> None:
         """Loads the models and the index, or raises."""
-        self.rank("Is everything loaded?")
+        self.rank("Is everything loaded?", audience=Audience.AGENTS)
 
     def reindex(self, progress: Progress = no_progress) -> None:
         indexing.reindex(self._context, progress)
@@ -191,5 +235,5 @@ class Helpdesk:
         return backup.restore(self._context, Path(path), replace)
 
 
-def _scope(category: str, tag: str) -> Scope:
-    return Scope(clean(category), clean(tag))
+def _scope(category: str, tag: str, audience: str) -> Scope:
+    return Scope(clean(category), clean(tag), audience=Audience.named(audience))

@@ -27,6 +27,10 @@ class NotFound(HelpdeskError, LookupError):
     """There is no such record, or the caller may not see it."""
 
 
+class Refused(HelpdeskError):
+    """This person may not sign in."""
+
+
 class Conflict(HelpdeskError):
     """Someone else changed the record since it was read."""
 

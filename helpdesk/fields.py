@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import Any
 
 from helpdesk.errors import InvalidInput
@@ -11,11 +11,24 @@ from helpdesk.errors import InvalidInput
 MAX_TAGS, MAX_TAG_LENGTH = 100, 200
 
 
+class Audience(StrEnum):
+    EVERYONE = "everyone"
+    AGENTS = "agents"
+
+    @classmethod
+    def named(cls, name: str) -> "Audience":
+        if name not in tuple(cls):
+            raise InvalidInput("The audience must be everyone or agents.", "audience")
+        return cls(name)
+
+
 class Kind(Enum):
     LINE = auto()
     MARKDOWN = auto()
     TAGS = auto()
     DATE = auto()
+    FLAG = auto()
+    AUDIENCE = auto()
 
 
 @dataclass(frozen=True)
@@ -31,6 +44,8 @@ class Field:
     def checked(self, name: str, value: Any) -> Any:
         if self.kind is Kind.TAGS:
             return check_tags(value)
+        if self.kind is Kind.AUDIENCE:
+            return Audience.named(value)
         if self.is_text and len(value) > self.limit:
             raise InvalidInput(
                 f"The {name} has {len(value):,} characters; the limit is {self.limit:,}.", name
@@ -41,6 +56,10 @@ class Field:
         """The reverse of `as_text`."""
         if self.kind is Kind.TAGS:
             return tuple(tag.strip() for tag in text.split(","))
+        if self.kind is Kind.FLAG:
+            return text == as_text(True)
+        if self.kind is Kind.AUDIENCE:
+            return Audience.named(text)
         try:
             return self.from_json(text)
         except ValueError:
@@ -49,11 +68,17 @@ class Field:
     def from_json(self, value: Any) -> Any:
         if self.kind is Kind.DATE:
             return date.fromisoformat(value) if value else None
+        if self.kind is Kind.AUDIENCE:
+            return Audience.named(value)
+        if self.kind is Kind.FLAG:
+            return value is True
         return tuple(value) if self.kind is Kind.TAGS else value
 
 
 def as_text(value: Any) -> str:
     """A field's value in a form or a cell."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     return ", ".join(value) if isinstance(value, tuple) else str(value or "")
 
 

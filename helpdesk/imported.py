@@ -132,6 +132,11 @@ class ExportExtras(NamedTuple):
     history: Sequence[Revision]
     number: int | None  # the case's id in the base that it left
     origin: Origin
+    owner: str = ""
+    pins: Sequence[tuple[str, str, datetime]] = ()  # like the confirmations
+    # Both are numbers in the base that it left.
+    replaced_by: int | None = None
+    covered_by: int | None = None
 
 
 def digest(value: object) -> str:

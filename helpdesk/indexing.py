@@ -5,11 +5,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from helpdesk import visibility
 from helpdesk.algorithms.arrays import Integers, quantize
 from helpdesk.cases import Case, Scope, Status
-from helpdesk.context import Context
+from helpdesk.context import Context, Curation
+from helpdesk.fields import Audience
 from helpdesk.progress import Progress, no_progress
-from helpdesk.store import analyses, cases, imports, listing, synonyms, wordings
+from helpdesk.store import analyses, cases, imports, listing, replacements, synonyms, wordings
 from helpdesk.store.database import in_batches
 from helpdesk.text.analysis import Analysis, analyse
 from helpdesk.text.cleaning import for_encoder
@@ -22,20 +24,37 @@ _KEPT_SCOPES = 32  # each takes 8 bytes a case
 _REDONE_AT_ONCE = 2_000  # cases, about half a minute; the first question waits for that
 
 
-def catch_up(context: Context) -> None:
-    """Brings the index and the synonyms up to date with every committed change."""
+def catch_up(context: Context, audience: Audience = Audience.AGENTS) -> None:
+    """Brings the audience's index, the synonyms and the curation up to date with every committed change."""
     if context.position < 0:
         _reanalyse_if_model_changed(context)
-    position = context.index.catch_up()
+    log_expired(context)
+    position = context.index_for[audience].catch_up()
     if position != context.position:  # a change of synonyms is logged like any other
         with context.database.read() as connection:
             context.synonyms = Synonyms(list(synonyms.every(connection).values()))
+            context.curation = Curation(
+                replacements.shown_as(connection),
+                frozenset(cases.approved_ids(connection)),
+                frozenset(pin.id for pin in wordings.pins(connection)),
+            )
         context.position = position
+
+
+def log_expired(context: Context) -> None:
+    """Once a day. No answer shows an expired case before that either, but its words would still count."""
+    if (day := visibility.today()) != context.day:
+        with context.database.read() as connection:
+            expired = cases.newly_expired(connection)
+        if expired:
+            with context.database.write() as connection:
+                cases.log_expired(connection)
+        context.day = day
 
 
 def ids_within(context: Context, scope: Scope) -> Integers | None:
     """None for the whole base. A large category takes a while to list, so the last few are kept until a case changes."""
-    if not scope:
+    if not scope.is_narrowed:
         return None
     position = context.position
     kept = {key: ids for key, ids in context.scopes.items() if key[0] == position}
@@ -46,10 +65,12 @@ def ids_within(context: Context, scope: Scope) -> Integers | None:
     return kept[position, scope]
 
 
-def public_analyses(context: Context, ids: Sequence[int]) -> dict[int, tuple[Case, Analysis]]:
-    """Those of the cases that are public now, each with its analysis."""
+def shown_analyses(
+    context: Context, audience: Audience, ids: Sequence[int]
+) -> dict[int, tuple[Case, Analysis]]:
+    """Those of the cases that the audience may see now, each with its analysis."""
     with context.database.read() as connection:
-        stored = analyses.public(connection, ids, context.model)
+        stored = analyses.of_shown(connection, audience, ids, context.model)
     ready = [(case, analysis) for case, analysis in stored if analysis]
     # While an import runs, its cases are found by their words before their analysis is stored.
     late = _analysed(context, [case for case, analysis in stored if not analysis])
@@ -116,7 +137,7 @@ def reindex(context: Context, progress: Progress) -> None:
     context.index.rebuild()
     context.discard_index_files()
     progress("Indexing for keyword search", 0, None)
-    context.keyword_index.catch_up()
+    context.keyword_indexes[Audience.EVERYONE].catch_up()
 
 
 def has_pending(context: Context) -> bool:

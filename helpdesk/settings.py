@@ -41,6 +41,10 @@ _DatabaseUrl = Annotated[
     str, _matching(r"|postgres(ql)?(\+psycopg)?://.*", "start with postgresql://. Leave it unset for SQLite")
 ]
 _Link = Annotated[str, _matching(r"|(https?://|mailto:).*", "start with https://, http:// or mailto:")]
+_Issuer = Annotated[
+    str,
+    _matching(r"|https://\S+|http://(localhost|127\.0\.0\.1|\[::1\])(:\d+)?(/\S*)?", "start with https://"),
+]
 _Colour = Annotated[str, _matching(r"#[0-9a-fA-F]{6}", "be a colour such as #1f5bc0")]
 _Prefix = Annotated[str, _matching(r"(/[\w.~-]+)*", "be a path such as /help, without a slash at its end")]
 
@@ -53,6 +57,18 @@ class Settings:
     offline: bool = False
     database_url: _DatabaseUrl = field(default="", repr=False)
     require_sign_in: bool = False
+    password_sign_in: bool = True
+    oidc_issuer: _Issuer = ""
+    oidc_client_id: str = ""
+    oidc_client_secret: str = field(default="", repr=False)
+    oidc_scopes: str = "openid email profile"
+    oidc_domains: str = ""
+    oidc_groups: str = ""
+    oidc_groups_claim: str = "groups"
+    oidc_role_claim: str = "groups"
+    oidc_admins: str = ""
+    oidc_agents: str = ""
+    oidc_trust_addresses: bool = False
     ticket_url: _Link = ""
     public_links: str = ""
     team_contacts: str = ""
@@ -78,10 +94,23 @@ class Settings:
                 requirement = _PARSING.get(fault["type"]) or fault.get("ctx", {}).get("error", "be text")
                 shown = f" It is {str(given)!r}." if setting.repr else ""  # but never a password
                 raise InvalidInput(f"{name} must {requirement}.{shown}", name) from None
+        self._check_sign_in()
+
+    def _check_sign_in(self) -> None:
+        if self.oidc_issuer and not self.oidc_client_id:
+            raise InvalidInput("HELPDESK_OIDC_ISSUER needs HELPDESK_OIDC_CLIENT_ID too.")
+        if self.oidc_issuer and not listed(f"{self.oidc_domains},{self.oidc_groups}"):
+            raise InvalidInput(
+                "Set HELPDESK_OIDC_DOMAINS or HELPDESK_OIDC_GROUPS, or all of the provider's users could sign in."
+            )
+        if not self.password_sign_in and not self.oidc_issuer:
+            raise InvalidInput(
+                "With HELPDESK_PASSWORD_SIGN_IN off, set HELPDESK_OIDC_ISSUER, or nobody could sign in."
+            )
 
     @property
     def team(self) -> frozenset[str]:
-        return frozenset(filter(None, (contact.strip().lower() for contact in self.team_contacts.split(","))))
+        return frozenset(listed(self.team_contacts.lower()))
 
     def for_scratch_base(self) -> Self:
         """Only the settings of the models, for a base that must stay apart from the team's own."""
@@ -97,6 +126,11 @@ class Settings:
         texts = {setting.name: os.environ.get(_variable(setting.name), "").strip() for setting in fields(cls)}
         given: dict[str, Any] = {name: text for name, text in texts.items() if text}
         return cls(**given)
+
+
+def listed(text: str) -> list[str]:
+    """The items of a setting that has commas between them."""
+    return [item.strip() for item in text.split(",") if item.strip()]
 
 
 @cache

@@ -11,6 +11,8 @@ from helpdesk.web import create_app
 FOR_ANYONE = {
     "/static/1",
     "/desk/sign-in",
+    "/desk/sign-in/provider",
+    "/desk/sign-in/callback",
     "/desk/setup/1",
     "/logo",
     "/brand.css",

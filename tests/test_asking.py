@@ -45,7 +45,7 @@ def test_any_question_gets_an_answer_of_verbatim_passages(sample, question):
     for method in METHODS:
         for group in sample.ask(question, method).groups:
             for passage in group.summary:
-                case = sample.public_case(passage.case_id)
+                case = sample.shown_case(passage.case_id)
                 assert case == group.cases[passage.document]
                 assert getattr(case, passage.field)[passage.start : passage.end] == passage.text
 

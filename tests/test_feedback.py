@@ -45,7 +45,7 @@ def test_a_reload_is_no_new_question_and_an_agents_vote_is_none(desk, visit):
     for client in (customer, customer, visit()):
         ask(client, "kettle leaks")
     ada.post("/feedback", data=ask(ada, "kettle leaks") | {"solved": 1})
-    assert (desk.insights.days()[-1][1:], desk.feedback.waiting_votes()) == ((2, 2, 0), [])
+    assert (desk.insights.days()[-1][1:], desk.feedback.waiting_votes()) == ((2, 2, 0, 0, 0, 0), [])
 
 
 def test_each_accepted_vote_counts_once(desk, visit):

@@ -80,7 +80,7 @@ def test_what_its_source_takes_back_is_withdrawn_even_if_an_agent_published_it(d
     assert desk.import_file(write([later])).withdrawn == 1
     assert desk.bulk.apply("publish", [1], unread=True) == ({}, 1)
     desk.editing.apply("publish", [1])
-    assert (desk.import_file(write([later])).withdrawn, desk.count_public()) == (0, 1)
+    assert (desk.import_file(write([later])).withdrawn, desk.count_shown()) == (0, 1)
 
 
 def test_a_reopened_row_is_withdrawn_and_comes_back_when_it_is_solved(desk, write):
@@ -88,7 +88,7 @@ def test_a_reopened_row_is_withdrawn_and_comes_back_when_it_is_solved(desk, writ
         desk.import_file(
             write(f"id,title,answer,status\n1,Kettle leaks,Replace the seal.,{status}\n"), publish=True
         )
-        assert (len(desk.cases()), desk.count_public()) == (1, public)
+        assert (len(desk.cases()), desk.count_shown()) == (1, public)
 
 
 def test_no_import_publishes_what_an_agent_unpublished_or_is_rewriting(desk, write):
@@ -182,7 +182,7 @@ def test_after_a_move_numbers_edits_and_removals_stand(desk, other_base, write, 
     assert [(case.id, case.answer) for case in desk.cases()] == [
         (case.id, case.answer) for case in other_base.cases()
     ]
-    assert desk.public_case(4).id == 5
+    assert desk.shown_case(4).id == 5
     assert desk.editing.create(desk.cases()[0]).id == 8
 
 
@@ -232,7 +232,7 @@ def test_only_what_held_a_case_back_can_release_it(desk, write, tmp_path):
     desk.import_file(write([ticket(status="deleted", updated_at="2024-05-01T10:00:00Z")]))
     for older in (solved, tmp_path / "out.csv"):
         desk.import_file(older, publish=True)
-    assert (len(desk.cases()), desk.count_public()) == (2, 0)
+    assert (len(desk.cases()), desk.count_shown()) == (2, 0)
 
 
 def test_an_exported_table_neither_revives_an_erased_case_nor_drops_waiting_text(desk, write, tmp_path):

@@ -24,7 +24,7 @@ def table(columns, *values):
         ("Public", ["yes", "✓", "TRUE"], ["✗", "-", "no", ""]),
         ("Internal", ["", "no", "0"], ["✓", "*", "x"]),
         ("Internal,Confidential", ["no,no"], ["no,yes", "yes,no"]),
-        ("Status,Audience", ["Done,Everyone"], ["Done,Agents"]),
+        ("Status,Audience", ["Done,Everyone"], ["Done,Partners"]),
     ],
 )
 def test_an_unknown_value_holds_its_row_back(desk, write, columns, public, held):

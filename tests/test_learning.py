@@ -96,8 +96,8 @@ def test_old_and_often_unhelpful_cases_come_up_for_review(base, visit):
         visit().post("/feedback", data=ask(visit(), "kettle leaks"))
     assert list(base.review.due_for_review().items()) == [(1, 3), (3, 0)]
     assert [len(gap.questions) for gap in base.insights.gaps()] == [3]
-    base.review.mark_reviewed(1)
-    base.review.mark_reviewed(3)
+    base.outdated.mark_reviewed(1)
+    base.outdated.mark_reviewed(3)
     assert base.review.due_for_review() == {}
 
 

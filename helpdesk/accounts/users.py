@@ -1,4 +1,4 @@
-"""Agents and admins: their passwords and their sign-ins."""
+"""Readers, agents and admins: their passwords and their sign-ins."""
 
 import hashlib
 import re
@@ -9,23 +9,28 @@ from typing import Any
 
 from werkzeug.security import check_password_hash, generate_password_hash
 
+from helpdesk.accounts.identities import Identity
 from helpdesk.context import Context
-from helpdesk.errors import InvalidInput, NotFound
+from helpdesk.errors import InvalidInput, NotFound, Refused
 from helpdesk.store import metadata, users
 from helpdesk.store.database import Connection, now
 from helpdesk.store.users import User
 
 __all__ = ["SIGN_IN_LIFETIME", "Accounts", "User", "checked_name", "digest"]
 
-ROLES = ("agent", "admin")
+ROLES = ("reader", "agent", "admin")
 SIGN_IN_LIFETIME = timedelta(days=14)
+_SINGLE_SIGN_ON_LIFETIME = timedelta(
+    hours=12
+)  # so long may someone stay after the provider has locked them out
+_BY_PROVIDER = "sso."  # starts the token of such a sign-in
 _PASSWORD_LENGTHS = range(8, 1025)
 _SETUP = "setup token"
 
 
 class Accounts:
     def __init__(self, context: Context) -> None:
-        self._database = context.database
+        self._database, self._passwords_work = context.database, context.settings.password_sign_in
 
     def secret_key(self) -> str:
         return metadata.random_once(self._database, metadata.SECRET_KEY)
@@ -33,6 +38,10 @@ class Accounts:
     def users(self) -> list[User]:
         with self._database.read() as connection:
             return list(users.every(connection).values())
+
+    def agents(self) -> list[str]:
+        """The names of those who can work at the desk."""
+        return [user.name for user in self.users() if user.is_agent and not user.disabled]
 
     def add(self, name: str, password: str, role: str | None = None, setup_token: str | None = None) -> User:
         """Without a role, the first user is an admin and later ones are agents."""
@@ -47,10 +56,20 @@ class Accounts:
             return users.every(connection)[name]
 
     def change(
-        self, name: str, *, password: str | None = None, role: str | None = None, disabled: bool | None = None
+        self,
+        name: str,
+        *,
+        password: str | None = None,
+        role: str | None = None,
+        disabled: bool | None = None,
+        unlink: bool = False,
     ) -> None:
-        """A new password or disabling ends the user's sign-ins."""
+        """A new password or disabling ends the user's sign-ins.
+
+        After `unlink`, whoever next comes by single sign-on with this address gets the account.
+        """
         values: dict[str, Any] = {} if disabled is None else {"disabled": disabled}
+        values |= {"subject": ""} if unlink else {}
         values |= {} if role is None else {"role": _checked_role(role)}
         values |= {} if password is None else {"password_hash": _hashed(password)}
         with self._database.write() as connection:
@@ -58,7 +77,7 @@ class Accounts:
             if (user := known.get(name.strip().lower())) is None:
                 raise NotFound(f"There is no user named {name}.")
             admins = [other for other in known.values() if other.is_admin and not other.disabled]
-            if admins == [user] and (disabled or role == "agent"):
+            if admins == [user] and (disabled or role not in (None, "admin")):
                 raise InvalidInput(f"{user.name} is the only admin. Make another one first.")
             if values:
                 users.change(connection, user, values)
@@ -67,7 +86,9 @@ class Accounts:
         """The token of a new sign-in, if name and password are right."""
         name = name.strip().lower()
         with self._database.read() as connection:
-            hashed = users.password_hash(connection, name) if name.isprintable() else None
+            hashed = (
+                users.password_hash(connection, name) if name.isprintable() and self._passwords_work else None
+            )
         # An unknown name takes as long as a known one.
         if not check_password_hash(hashed or _decoy(), password[:2_000]) or not hashed:
             return None
@@ -80,7 +101,37 @@ class Accounts:
             )
         return token
 
+    def sign_in_as(self, identity: Identity) -> str:
+        """The token of a new sign-in for someone whom the provider vouches for. A newcomer becomes a user."""
+        token = _BY_PROVIDER + secrets.token_urlsafe(32)
+        with self._database.write() as connection:
+            subjects = users.subjects(connection)
+            known = [name for name, subject in subjects.items() if subject == identity.subject]
+            name = known[0] if known else checked_name(identity.address)
+            if not known and name in subjects:
+                raise Refused(
+                    "Your e-mail address belongs to another account here. Ask an admin to unlink it."
+                )
+            if name not in users.every(connection):
+                users.add(connection, name, "reader")
+            if (user := users.every(connection)[name]).disabled:
+                raise Refused("Your account here is disabled.")
+            users.change(connection, user, {"subject": identity.subject, "role": identity.role or user.role})
+            users.start_sign_in(connection, user, digest(token), now() + _SINGLE_SIGN_ON_LIFETIME)
+        return token
+
+    def linked(self) -> set[str]:
+        """The names of the users who have come by single sign-on."""
+        with self._database.read() as connection:
+            return set(users.subjects(connection))
+
+    def has_password(self, name: str) -> bool:
+        with self._database.read() as connection:
+            return self._passwords_work and bool(users.password_hash(connection, name))
+
     def signed_in(self, token: str) -> User | None:
+        if not self._passwords_work and not token.startswith(_BY_PROVIDER):
+            return None
         with self._database.read() as connection:
             return users.signed_in(connection, digest(token))
 
@@ -92,7 +143,7 @@ class Accounts:
         """While there is no admin, a token that makes the first one."""
         token = secrets.token_urlsafe(24)
         with self._database.write() as connection:
-            if _has_admin(connection):
+            if _has_admin(connection) or not self._passwords_work:
                 return None
             metadata.put(connection, _SETUP, digest(token))
         return token
@@ -129,12 +180,12 @@ def _hashed(password: str) -> str:
 
 
 def checked_name(name: str) -> str:
-    if not re.fullmatch(r"\w[\w.@+ -]{0,99}", name.strip()):
-        raise InvalidInput("A name takes up to 100 letters, digits, spaces and the signs . @ + - _", "name")
+    if not re.fullmatch(r"\w[\w.@+' -]{0,99}", name.strip()):
+        raise InvalidInput("A name takes up to 100 letters, digits, spaces and the signs . @ + ' - _", "name")
     return name.strip().lower()
 
 
 def _checked_role(role: str) -> str:
     if role not in ROLES:
-        raise InvalidInput("The role must be agent or admin.", "role")
+        raise InvalidInput("The role must be reader, agent or admin.", "role")
     return role

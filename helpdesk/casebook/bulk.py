@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from helpdesk.cases import LIVE, Status, check_length
 from helpdesk.context import Context
 from helpdesk.errors import InvalidInput
-from helpdesk.fields import check_tags
-from helpdesk.store import cases, import_details, revisions
+from helpdesk.fields import Audience, check_tags
+from helpdesk.store import cases, import_details, revisions, users
 from helpdesk.store.database import Connection, in_batches
 from helpdesk.text.cleaning import clean
 
@@ -17,14 +17,26 @@ _STATUS_ACTIONS = {
     "archive": Status.ARCHIVED,
     "delete": Status.DELETED,
 }
-_NEED_A_VALUE = {"tag": "tag", "untag": "tag", "categorise": "category"}
+# The field that each sets, its value, and the action's name in a history. None stands for the agent's value.
+_FIELD_ACTIONS: dict[str, tuple[str, Any, str]] = {
+    "approve": ("approved", True, "approved"),
+    "unapprove": ("approved", False, "no longer approved"),
+    "for-agents": ("audience", Audience.AGENTS, "kept for agents"),
+    "for-everyone": ("audience", Audience.EVERYONE, "opened to everyone"),
+    "categorise": ("category", None, "categorised"),
+    "uncategorise": ("category", "", "categorised"),
+    "assign": ("owner", None, "given an owner"),
+    "unassign": ("owner", "", "left without an owner"),
+}
+_NEED_A_VALUE = {"tag": "tag", "untag": "tag", "categorise": "category", "assign": "owner"}
+_SHOW_TO_CUSTOMERS = ("publish", "for-everyone")
 
 
 class Outcome(NamedTuple):
     """What undoing needs."""
 
     versions: dict[int, int]  # of the changed cases, afterwards
-    held: int = 0  # drafts that were not published, since an agent has to read each
+    held: int = 0  # cases that were kept from customers, since an agent has to read each
 
 
 class BulkActions:
@@ -34,19 +46,23 @@ class BulkActions:
     def apply(
         self, action: str, ids: Sequence[int], value: str = "", author: str = "", unread: bool = False
     ) -> Outcome:
-        """Changes the cases in one transaction. With `unread`, the drafts that an import held back are not published.
+        """Changes the cases in one transaction. With `unread`, those that an import held back stay hidden from customers.
 
-        The actions are publish, unpublish, archive, delete, undelete and uncategorise; and, with a value, tag, untag
-        and categorise.
+        The actions are publish, unpublish, archive, delete, undelete, approve, unapprove, for-agents, for-everyone,
+        uncategorise and unassign; and, with a value, tag, untag, categorise and assign.
         """
         with self._database.write() as connection:
             held = (
-                import_details.held(connection).intersection(ids) if unread and action == "publish" else set()
+                import_details.held(connection).intersection(ids)
+                if unread and action in _SHOW_TO_CUSTOMERS
+                else set()
             )
             edits, done = _edits_for(
                 connection, action, [id_ for id_ in ids if id_ not in held], clean(value)
             )
             cases.change(connection, edits, author, done)
+            if action == "approve":
+                cases.mark_reviewed(connection, list(edits))
             versions = cases.column(connection, "version", list(edits))
         self._context.index.catch_up_fully()
         return Outcome(versions, len(held))
@@ -68,7 +84,7 @@ class BulkActions:
 
 
 def check(action: str, value: str) -> None:
-    if action not in (*_STATUS_ACTIONS, "undelete", "uncategorise", *_NEED_A_VALUE):
+    if action not in (*_STATUS_ACTIONS, "undelete", *_FIELD_ACTIONS, *_NEED_A_VALUE):
         raise InvalidInput(f"There is no action {action!r}.", "action")
     if action in _NEED_A_VALUE and not value.strip(" ,"):
         raise InvalidInput(f"Name the {_NEED_A_VALUE[action]}.", "value")
@@ -91,12 +107,14 @@ def _edits_for(
     if status := _STATUS_ACTIONS.get(action):
         done = "unpublished" if status is Status.DRAFT else str(status)
         return {case_id: {"status": status} for case_id in live if statuses[case_id] != status}, done
-    if action in ("categorise", "uncategorise"):
-        value = value if action == "categorise" else ""
-        others = [
-            id_ for id_, category in cases.column(connection, "category", live).items() if category != value
-        ]
-        return {case_id: {"category": check_length("category", value)} for case_id in others}, "categorised"
+    if action in _FIELD_ACTIONS:
+        name, fixed, done = _FIELD_ACTIONS[action]
+        if action == "assign" and (value := value.lower()) not in users.every(connection):
+            raise InvalidInput(f"There is no user named {value}.", "value")
+        wanted = check_length(name, value) if fixed is None else fixed
+        return {
+            id_: {name: wanted} for id_, old in cases.column(connection, name, live).items() if old != wanted
+        }, done
     named, edits = check_tags(tag.strip() for tag in value.split(",")), {}
     for case_id, tags in cases.column(connection, "tags", live).items():
         new = check_tags(

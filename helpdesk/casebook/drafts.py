@@ -22,6 +22,7 @@ def draft_from_group(group: Group, links: Sequence[str]) -> tuple[Content, str]:
         answer=answer,
         category=first.category,
         created=now().date(),
+        audience=first.audience,
     )
     return content, f"Sources:\n{sources}"
 

@@ -7,7 +7,17 @@ from typing import Any
 from helpdesk.answers import MAX_QUESTION
 from helpdesk.casebook import merging
 from helpdesk.casebook.bulk import BulkActions
-from helpdesk.cases import CONTENT_FIELDS, LIVE, Case, Content, Filter, Revision, Status, check_length
+from helpdesk.cases import (
+    CONTENT_FIELDS,
+    LIVE,
+    STANDING_FIELDS,
+    Case,
+    Content,
+    Filter,
+    Revision,
+    Status,
+    check_length,
+)
 from helpdesk.context import Context
 from helpdesk.errors import Conflict, InvalidInput, NotFound
 from helpdesk.fields import Kind
@@ -44,6 +54,7 @@ class CaseDetails:
     merged: list[Case]  # into this one
     imported: ImportDetails
     source: str
+    owner: str
 
     @property
     def changed_meanwhile(self) -> str:
@@ -122,6 +133,7 @@ class Editing:
                 list(cases.get(connection, cases.merged_into(connection, case_id)).values()),
                 import_details.of(connection, [case_id])[case_id],
                 origins.of_cases(connection, [case_id])[case_id].source,
+                cases.column(connection, "owner", [case_id])[case_id],
             )
 
     def similar(self, content: Content, case_id: int | None = None) -> list[Case]:
@@ -129,12 +141,22 @@ class Editing:
         return related.possible_duplicates(self._context, content, case_id)
 
     def create(
-        self, content: Content, notes: str = "", status: Status = Status.DRAFT, author: str = ""
+        self,
+        content: Content,
+        notes: str = "",
+        status: Status = Status.DRAFT,
+        author: str = "",
+        owner: str = "",
     ) -> Case:
         content, notes = _checked(content, notes, status)
         analysis = self._analysed(content)
         with self._database.write() as connection:
-            (case_id,) = cases.add(connection, [cases.NewCase(content, "", status, notes)], author, "created")
+            (case_id,) = cases.add(
+                connection,
+                [cases.NewCase(content, "", status, notes, owner=check_length("owner", clean(owner)))],
+                author,
+                "created",
+            )
             case = cases.one(connection, case_id)
             origins.add(connection, [Origin(DESK, case.source_id, digests(content.values()), case_id)])
             analyses.save(connection, [(case, analysis)], self._context.model)
@@ -150,6 +172,7 @@ class Editing:
         author: str = "",
         action: str = "edited",
         imported: ImportDetails | None = None,
+        owner: str | None = None,
     ) -> Case:
         """`version` is the one that the agent started from. If it is no longer current, nothing is saved."""
         content, notes = _checked(content, notes, status)
@@ -163,9 +186,11 @@ class Editing:
             before = {
                 **case.values(),
                 "notes": cases.notes(connection, [case_id])[case_id],
+                "owner": cases.column(connection, "owner", [case_id])[case_id],
                 "status": case.status,
             }
             after = {**content.values(), "notes": notes, "status": status}
+            after |= {} if owner is None else {"owner": check_length("owner", clean(owner))}
             edit = {name: value for name, value in after.items() if value != before[name]}
             if edit or imported is not None:
                 cases.change(connection, {case_id: edit}, author, action)
@@ -173,17 +198,21 @@ class Editing:
                 analyses.save(connection, [(case, analysis)], self._context.model)
             if imported is not None:
                 import_details.put(connection, {case_id: imported})
-            if edit.keys() & {"answer", "question"}:
-                cases.mark_reviewed(connection, case_id)
+            if edit.keys() & {"answer", "question"} or edit.get("approved"):
+                cases.mark_reviewed(connection, [case_id])
+        if edit.keys() & {"status", *STANDING_FIELDS}:  # it may stand for thousands
+            self._context.index.catch_up_fully()
         return case
 
     def restore(self, case_id: int, to_version: int, version: int, author: str = "") -> Case:
-        """Brings back an earlier text as a new revision. The status stays."""
+        """Brings back an earlier text as a new revision. The status, approval, audience and expiry stay."""
         details = self.details(case_id)
         if not 1 <= to_version <= details.case.version:
             raise NotFound(f"The case has no revision {to_version}.")
         state = revisions.state(details.history[:to_version])
-        content = Content(**{name: value for name, value in state.items() if name in CONTENT_FIELDS})
+        content = details.case.with_changes(
+            **{name: state[name] for name in CONTENT_FIELDS if name not in STANDING_FIELDS}
+        )
         return self.save(
             case_id,
             version,

@@ -3,11 +3,12 @@
 from helpdesk.cases import LIVE, Case, Status
 from helpdesk.context import Context
 from helpdesk.errors import Conflict, InvalidInput
+from helpdesk.fields import Audience
 from helpdesk.indexing import analyse_cases, encode_wordings
 from helpdesk.store import cases, revisions, wordings
 from helpdesk.store.database import Connection
 from helpdesk.store.wordings import Kind
-from helpdesk.visibility import is_public
+from helpdesk.visibility import is_public, is_shown, why_hidden
 
 
 def merge(context: Context, duplicate_id: int, kept_id: int, author: str) -> None:
@@ -17,11 +18,22 @@ def merge(context: Context, duplicate_id: int, kept_id: int, author: str) -> Non
             raise InvalidInput("A case cannot be merged into itself.")
         if gone := [case for case in (duplicate, kept) if case.status not in LIVE]:
             raise Conflict(f"Case {gone[0].source_id} is {gone[0].status} already.")
-        if is_public(duplicate) and not is_public(kept):
-            raise InvalidInput(f"Publish case {kept.source_id} first, or customers would find neither.")
+        check_can_take_over(kept, duplicate)
         merge_into(connection, duplicate, kept, author)
     encode_wordings(context)
     analyse_cases(context, [kept.id])
+
+
+def check_can_take_over(kept: Case, other: Case) -> None:
+    """Whoever finds the other case today has to find this one afterwards."""
+    if kept.replaced_by:
+        raise InvalidInput(f"Case {kept.source_id} is replaced itself. Choose the case that replaces it.")
+    for audience in Audience:
+        if is_shown(other, audience) and not is_shown(kept, audience):
+            who = "customers" if audience is Audience.EVERYONE else "agents"
+            raise InvalidInput(
+                f"Publish case {kept.source_id} for {audience} first ({why_hidden(kept)} now), or {who} would find neither."
+            )
 
 
 def merge_into(

@@ -1,7 +1,6 @@
-"""Reviewing cases: an import's drafts, new text, masks and choice of reply, and the cases that are old or unhelpful."""
+"""Reviewing what an import brought: its drafts, new text, masks and choice of reply."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 
 from helpdesk.casebook.editing import CaseDetails, Editing
 from helpdesk.cases import Content, Status
@@ -10,12 +9,8 @@ from helpdesk.errors import InvalidInput, NotFound
 from helpdesk.imported import ACCEPTED, ImportDetails, Proposal
 from helpdesk.privacy import masking
 from helpdesk.privacy.tickets import LOOKS_PERSONAL, RELAYS_A_NOTE, mask_ticket, relays_a_note
-from helpdesk.store import cases, import_details, listing, questions
-from helpdesk.store.database import now
+from helpdesk.store import import_details
 from helpdesk.text.messages import message_text
-from helpdesk.visibility import is_public
-
-_UNHELPFUL_VOTES = 3  # fewer would let one annoyed customer put a case up for review
 
 
 class Review:
@@ -34,7 +29,7 @@ class Review:
     def publish(self, case_id: int, version: int, author: str = "") -> None:
         """Publishes the version that the agent read, with any text that was waiting."""
         details = self._editing.details(case_id)
-        action = ACCEPTED if details.imported.proposal and is_public(details.case) else "published"
+        action = ACCEPTED if details.imported.proposal and details.case.is_published else "published"
         self._editing.save(
             case_id,
             version,
@@ -103,24 +98,11 @@ class Review:
         status, is_relayed = details.case.status, relays_a_note(answer, thread)
         if is_relayed or any(doubt.field == "answer" for doubt in doubts):
             imported = imported._replace(hold=RELAYS_A_NOTE if is_relayed else LOOKS_PERSONAL)
-            status = Status.DRAFT if is_public(details.case) else status
+            status = Status.DRAFT if details.case.is_published else status
         content = details.case.with_changes(answer=safe.answer)
         self._editing.save(
             case_id, version, content, details.notes, status, author, "given another reply", imported
         )
-
-    def due_for_review(self) -> dict[int, int]:
-        """Case ids with their unhelpful votes: the often unhelpful first, then the old with none."""
-        cutoff = now().date() - timedelta(days=self._context.settings.review_after_days)
-        with self._database.read() as connection:
-            unhelpful = questions.unhelpful(connection, _UNHELPFUL_VOTES)
-            return unhelpful | {
-                id_: unhelpful.get(id_, 0) for id_ in listing.unreviewed_since(connection, cutoff)
-            }
-
-    def mark_reviewed(self, case_id: int) -> None:
-        with self._database.write() as connection:
-            cases.mark_reviewed(connection, cases.one(connection, case_id).id)
 
     def _save(
         self,

@@ -9,8 +9,10 @@ from pathlib import Path
 import click
 
 from helpdesk.answers import DEFAULT_METHOD, MAX_QUESTION, Answer
+from helpdesk.cases import Case
 from helpdesk.cli.shared import (
     MethodChoice,
+    audience_option,
     json_option,
     mapping_option,
     open_desk,
@@ -18,6 +20,7 @@ from helpdesk.cli.shared import (
     progress_bar,
     say,
 )
+from helpdesk.fields import Audience
 
 
 @click.command()
@@ -31,6 +34,7 @@ from helpdesk.cli.shared import (
 )
 @click.option("--category", default="", help="Search only the cases of this category.")
 @click.option("--tag", default="", help="Search only the cases with this tag.")
+@audience_option("With agents, also search the cases that are for agents only.")
 @mapping_option
 @json_option
 def ask(
@@ -88,17 +92,21 @@ def _as_text(answer: Answer) -> str:
         else []
     )
     for number, group in enumerate(answer.groups, 1):
-        lines = [click.style(f"{number}. {group.label}", bold=True)]
+        lines = [click.style(f"{number}. {group.label}", bold=True) + _marks(group.speaker)]
         for passage in group.summary:
             cited = f"{passage.text} [{group.cases[passage.document].source_id}]"
             lines.append(textwrap.indent(cited, "   > "))
-        lines += [f"   - {case.source_id}: {case.headline}" for case in group.cases]
+        lines += [f"   - {case.source_id}: {case.headline}{_marks(case)}" for case in group.cases]
         blocks.append("\n".join(lines))
     if answer.choices:
         blocks.append(
             f"To narrow it, name the {answer.choices[0].kind}: {', '.join(one.label for one in answer.choices)}."
         )
     return "\n\n".join(blocks) or "No published case matches that. Try other words."
+
+
+def _marks(case: Case) -> str:
+    return " (the team's answer)" * case.approved + " (agents only)" * (case.audience is Audience.AGENTS)
 
 
 @click.command()

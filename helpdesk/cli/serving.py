@@ -5,6 +5,7 @@ import os
 import tempfile
 import time
 from dataclasses import replace
+from pathlib import Path
 
 import click
 
@@ -49,13 +50,20 @@ def demo(context: click.Context, host: str, port: int) -> None:
     from helpdesk.settings import Settings
     from helpdesk.web import server
 
-    settings, sample = Settings.from_environment(), DATA / "sample-cases.jsonl"
-    edition = hashlib.sha256(sample.read_bytes()).hexdigest()[:8]
+    settings, files = (
+        Settings.from_environment(),
+        [DATA / "sample-cases.jsonl", DATA / "sample-answers.jsonl"],
+    )
+    edition = hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:8]
     home = (context.obj or settings.home) / f"demo-{edition}"
     with Helpdesk(home, replace(settings, database_url="")) as desk:
-        if not any(job.state == "done" for job in desk.imports.newest()):
+        if sum(job.state == "done" for job in desk.imports.newest()) < len(files):
             with progress_bar() as progress:
-                desk.import_file(sample, publish=True, reviewed=True, progress=progress)
+                for file in files:
+                    desk.import_file(file, publish=True, reviewed=True, progress=progress)
+            for fix in desk.common_fixes.described(desk.common_fixes.every()):
+                if fix.statement.approved:
+                    desk.common_fixes.draft(fix.statement.id, "demo")
         server.serve(desk, host, port, click.echo, _EXAMPLES)
 
 

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import click
 
+from helpdesk.fields import Audience
+
 if TYPE_CHECKING:
     from helpdesk.desk import Helpdesk
     from helpdesk.progress import Progress
@@ -17,6 +19,13 @@ if TYPE_CHECKING:
 _Record = TypeVar("_Record", bound=NamedTuple)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+
+
+def audience_option(help_text: str) -> Callable[[Any], Any]:
+    names = [audience.value for audience in Audience]
+    return click.option(
+        "--audience", type=click.Choice(names), default=names[0], show_default=True, help=help_text
+    )
 
 
 class MethodChoice(click.Choice[str]):

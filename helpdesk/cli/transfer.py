@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from helpdesk.cli.shared import (
+    audience_option,
     json_option,
     mapping_option,
     open_desk,
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 
 @click.command("import")
 @click.argument("file", type=click.Path(exists=True, path_type=Path))
-@click.option("--publish", is_flag=True, help="Show the cases to customers. Without it they are drafts.")
+@click.option("--publish", is_flag=True, help="Let the cases be found. Without it they are drafts.")
 @click.option(
     "--reviewed",
     is_flag=True,
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
     metavar="NAME",
     help="The source that the ids belong to. By default it is recognised.",
 )
+@audience_option("With agents, only agents can find the cases.")
 @mapping_option
 @click.option("--sheet", default="", metavar="NAME", help="Read only this sheet of a workbook.")
 @click.option("--header-row", type=click.IntRange(1), help="The row that has a table's column names.")

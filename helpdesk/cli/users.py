@@ -6,6 +6,8 @@ import click
 
 from helpdesk.cli.shared import json_option, open_desk, print_records, say
 
+_ROLE = click.Choice(["reader", "agent", "admin"])
+
 
 @click.group()
 def users() -> None:
@@ -14,13 +16,11 @@ def users() -> None:
 
 @users.command()
 @click.argument("name")
-@click.option(
-    "--role", type=click.Choice(["agent", "admin"]), help="Default: admin for the first user, then agent."
-)
+@click.option("--role", type=_ROLE, help="Default: admin for the first user, then agent.")
 def add(name: str, role: str | None) -> None:
     """Add a user. The password is asked for, or read from standard input."""
     user = open_desk(create=True).accounts.add(name, _password(), role)
-    say(f"Added {user.name} as an {user.role}.")
+    say(f"Added {user.name} in the role {user.role}.")
 
 
 @users.command("list")
@@ -40,6 +40,14 @@ def password(name: str) -> None:
     """Set a user's password, which ends their sign-ins."""
     open_desk().accounts.change(name, password=_password())
     say("The password is changed.")
+
+
+@users.command()
+@click.argument("name")
+@click.argument("role", type=_ROLE)
+def role(name: str, role: str) -> None:
+    """Set a user's role. A reader can ask questions, and has no desk."""
+    open_desk().accounts.change(name, role=role)
 
 
 @users.command()

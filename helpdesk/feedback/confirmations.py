@@ -31,6 +31,23 @@ class Confirmations:
                 connection, case_id, Kind.CONFIRMED, question, author, self._context.model, vector
             )
 
+    def mark_right_case(self, question_id: int, case_id: int, author: str = "") -> None:
+        """Says which case a logged question should have got. Marking another takes the place of the first."""
+        with self._database.read() as connection:
+            asked = questions.get(connection, question_id)
+        if asked is None or not asked.text:
+            raise NotFound("That question has expired.")
+        self.confirm(asked.text, case_id, author)
+        with self._database.write() as connection:
+            case_id = _live_case(connection, case_id)
+            if asked.right_case not in (None, case_id):
+                wordings.remove_confirmation(
+                    connection, wordings.confirmation(connection, asked.right_case or 0, asked.text) or 0
+                )
+            questions.set_by_id(
+                connection, [asked.id], {"right_case": case_id, "closed_by": case_id, "gap": False}
+            )
+
     def newest(self, limit: int = 50, offset: int = 0) -> list[Wording]:
         with self._database.read() as connection:
             return wordings.confirmations(connection, limit, offset)

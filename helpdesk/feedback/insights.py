@@ -2,22 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import date, datetime
+from typing import NamedTuple
 
 import numpy as np
 
 from helpdesk.algorithms.arrays import Floats, unit
 from helpdesk.cases import Case, Revision
 from helpdesk.context import Context
+from helpdesk.errors import InvalidInput
 from helpdesk.feedback.question_log import QuestionLog
 from helpdesk.indexing import question_vector
 from helpdesk.search import related
 from helpdesk.search.grouping.texts import by_subject
-from helpdesk.store import cases, changes, features, questions, revisions, wordings
-from helpdesk.store.database import now
-from helpdesk.store.questions import Day, LoggedQuestion
+from helpdesk.store import cases, changes, features, listing, questions, replacements, revisions, wordings
+from helpdesk.store.questions import Day, LoggedQuestion, Outcome, Period
 from helpdesk.text.messages import problem_text
+from helpdesk.visibility import today
 
+DAYS = 30  # of the usual period
+_LONGEST_PERIOD = 3_660
 _RECENT_GAPS = 1_000  # grouping them is quadratic
 _BLOCK = 8_192  # vectors at a time, which bounds memory
 _WORTH_ASKING = 0.25  # no case that is further from a question than this could answer it
@@ -25,7 +29,7 @@ _WORTH_ASKING = 0.25  # no case that is further from a question than this could 
 
 @dataclass(frozen=True)
 class Gap:
-    """Unanswered questions on one subject, the most typical first."""
+    """Questions on one subject that got no sure answer, or an unhelpful one, the most typical first."""
 
     questions: list[LoggedQuestion]
 
@@ -34,14 +38,51 @@ class Gap:
         return list(dict.fromkeys(problem_text(question.text) for question in self.questions))
 
 
+class Coverage(NamedTuple):
+    asked: int  # in the usual period
+    covered: int  # of those, by an approved answer
+    answers: int  # that are approved
+    cases: int  # that they stand for
+
+
 class Insights:
     def __init__(self, context: Context, feedback: QuestionLog) -> None:
         self._context, self._database, self._feedback = context, context.database, feedback
 
-    def days(self, count: int = 30) -> list[Day]:
+    def period(self, first: date | None = None, last: date | None = None, days: int = DAYS) -> Period:
+        """What is not given is counted back from today. It never reaches past today."""
+        last = min(last or today(), today())
+        first = first or date.fromordinal(max(last.toordinal() - max(days, 1) + 1, 1))
+        if first > last:
+            raise InvalidInput("The period has to begin before it ends, and not after today.", "from")
+        if (last - first).days >= _LONGEST_PERIOD:
+            raise InvalidInput(f"A period takes {_LONGEST_PERIOD:,} days at most.", "from")
+        return Period(first, last)
+
+    def days(self, period: Period | None = None) -> list[Day]:
         self._feedback.expire()
         with self._database.read() as connection:
-            return questions.by_day(connection, now().date() - timedelta(days=count - 1), count)
+            return questions.by_day(connection, period or self.period())
+
+    def asked(
+        self, period: Period, outcome: Outcome | None = None, limit: int | None = None, offset: int = 0
+    ) -> list[LoggedQuestion]:
+        """Newest first."""
+        self._feedback.expire()
+        with self._database.read() as connection:
+            return questions.listed(connection, period, outcome, limit, offset)
+
+    def coverage(self) -> Coverage:
+        """An answer covers the questions that its cases led before it was written, too."""
+        asked = sum(day.asked for day in self.days())
+        with self._database.read() as connection:
+            leads, shown_as = (
+                questions.leading_cases(connection, self.period()),
+                replacements.shown_as(connection),
+            )
+            answers = set(listing.approved_and_shown(connection))
+        covered = sum(count for id_, count in leads.items() if shown_as.get(id_, id_) in answers)
+        return Coverage(asked, covered, len(answers), sum(id_ in answers for id_ in shown_as.values()))
 
     def most_reused(self, limit: int = 10) -> list[tuple[Case, int]]:
         with self._database.read() as connection:
@@ -49,12 +90,15 @@ class Insights:
             found = cases.get(connection, list(counts))
         return [(found[case_id], count) for case_id, count in counts.items() if case_id in found]
 
-    def gaps(self) -> list[Gap]:
+    def gaps(self, period: Period | None = None) -> list[Gap]:
         """Largest first. A question leaves them once a case answers it."""
         self._feedback.expire()
         with self._database.write() as connection:
             questions.reopen_gaps(connection)
-            position, logged = changes.latest(connection), questions.gaps(connection, _RECENT_GAPS)
+            position, logged = (
+                changes.latest(connection),
+                questions.gaps(connection, _RECENT_GAPS, period or Period(date.min, date.max)),
+            )
         if not logged:
             return []
         vectors = self._vectors(logged)
@@ -110,7 +154,7 @@ class Insights:
         return {
             q.id: case.id
             for q in due
-            if (case := best[q.text]) and (not q.shown or _has_more_to_offer(histories[case.id], q.at))
+            if (case := best[q.text]) and (not q.answered or _has_more_to_offer(histories[case.id], q.at))
         }
 
 

@@ -10,11 +10,12 @@ from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
-from helpdesk.answers import Answer
+from helpdesk.answers import FIRST_SCREEN, Answer
 from helpdesk.context import Context
 from helpdesk.errors import InvalidInput, StorageError
 from helpdesk.feedback import tokens
 from helpdesk.feedback.tokens import Asking
+from helpdesk.fields import Audience
 from helpdesk.privacy import masking
 from helpdesk.search.query import checked_question
 from helpdesk.store import cases, changes, metadata, questions
@@ -54,7 +55,9 @@ class QuestionLog:
         )
         if counts and self._context.settings.keep_questions_days:
             with self._lock:
-                self._unwritten.append(_row(asking, answer.question, self._context.position))
+                shown = [group.speaker.id for group in answer.groups[:FIRST_SCREEN]]
+                row = _row(asking, answer.question, self._context.position)
+                self._unwritten.append(row | {"shown": shown, "doubtful": answer.doubtful and bool(shown)})
                 if self._timer is None:
                     self._timer = threading.Timer(_FLUSH_SECONDS, self.flush)
                     self._timer.daemon = True
@@ -99,7 +102,7 @@ class QuestionLog:
 
     def solved(self, token: str, question: str, case_id: int) -> None:
         with self._database.read() as connection:
-            case = cases.one_public(connection, case_id)
+            case = cases.one_shown(connection, case_id, Audience.EVERYONE)
         self._vote(token, question, {"vote": SOLVED, "case_id": case.id, "gap": False})
 
     def unsolved(self, token: str, question: str) -> None:
@@ -169,6 +172,11 @@ class QuestionLog:
 
 
 def _row(asking: Asking, text: str, position: int) -> dict[str, Any]:
-    outcome = {"answered": bool(asking.lead), "gap": not asking.lead, "case_id": asking.lead or None}
+    outcome = {
+        "answered": bool(asking.lead),
+        "doubtful": False,
+        "gap": not asking.lead,
+        "case_id": asking.lead or None,
+    }
     shown = [asking.lead] if asking.lead else []
     return {"token": asking.id, "at": now(), "text": text, "shown": shown, "checked": position, **outcome}

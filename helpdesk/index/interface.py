@@ -1,14 +1,14 @@
 """What every index can do, and what it hands to a ranker: about a hundred candidates, and the base's statistics."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from helpdesk.algorithms import mixture
-from helpdesk.algorithms.arrays import Floats, Integers, unit
+from helpdesk.algorithms.arrays import Floats, Integers, dot_products, largest, quantize, unit
 from helpdesk.text.english.frequencies import probability
 
 NEAREST_WORDINGS = 40  # each can add a candidate; further ones are too far to matter
@@ -33,6 +33,10 @@ class Statistics:
         """What all cases have in common. Subtracting it leaves what tells them apart."""
         return (_CENTRING * self.vector_sum / (self.cases + _STEADY_FROM)).astype(np.float32)
 
+    def as_query(self, vector: Floats | None) -> NDArray[np.int8] | None:
+        """A question's vector, as an index searches with it."""
+        return None if vector is None else quantize(unit(vector - self.centre))
+
     def centred(self, vectors: Floats) -> Floats:
         """Of length 1 again. A zero vector, as of a case that waits for its analysis, stays zero."""
         return unit(vectors - self.centre) * vectors.any(axis=-1, keepdims=True)
@@ -44,7 +48,7 @@ class Statistics:
 
 
 class Wordings(NamedTuple):
-    """Confirmed questions and merged cases, each of which finds its case."""
+    """Confirmed and pinned questions, and merged cases, each of which finds its case."""
 
     case_ids: Integers
     confirmed: NDArray[np.bool_]
@@ -90,9 +94,36 @@ class Candidates:
     wordings: Wordings  # the nearest ones; their cases are all among the candidates
     statistics: Statistics
 
+    def best(
+        self, weights: Floats, general: Floats, query: NDArray[np.int8] | None, size: int
+    ) -> "Candidates":
+        """Those that `Index.candidates` asks for, out of too many. weights and general: (terms,)."""
+        mean_length = self.statistics.mean_length
+        scores = mixture.term_evidence(self.counts, general, mean_length) @ weights
+        matched = np.flatnonzero(scores > 0)
+        scores += mixture.length_penalty(self.lengths, mean_length)
+        keep = np.isin(self.ids, self.wordings.case_ids)
+        keep[matched[largest(scores[matched], size, self.ids[matched])]] = True
+        if query is not None:
+            owners = self.sections.owners
+            keep[largest(self.vectors @ query, size, self.ids)] = True
+            keep[owners[largest(dot_products(self.sections.vectors, query), NEAREST_SECTIONS, owners)]] = True
+        return self.of(np.flatnonzero(keep))
+
+    def of(self, rows: Integers) -> "Candidates":
+        return replace(
+            self,
+            ids=self.ids[rows],
+            vectors=self.vectors[rows],
+            sections=self.sections.of(rows),
+            counts=self.counts[rows],
+            lengths=self.lengths[rows],
+            confirmations=self.confirmations[rows],
+        )
+
 
 class Index(Protocol):
-    """Holds public cases only. Making one loads no model and reads nothing."""
+    """Holds the published cases of an audience. Making one loads no model and reads nothing."""
 
     def catch_up(self) -> int:
         """Before a question: takes in what any process has committed, and returns the log's position.

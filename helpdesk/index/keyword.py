@@ -10,6 +10,7 @@ from filelock import FileLock
 
 from helpdesk.cases import EVERYTHING, SEARCHED_FIELDS, Case, Scope
 from helpdesk.errors import HelpdeskError, OutOfTime
+from helpdesk.fields import Audience
 from helpdesk.store import cases, changes, listing, metadata
 from helpdesk.store.database import Connection, Database
 
@@ -31,11 +32,12 @@ class Snippet(NamedTuple):
 
 
 class KeywordIndex:
-    """Lives in the home folder, and catches up with the change log before each search."""
+    """Of all the cases that an audience may see. It catches up with the change log before each search."""
 
-    def __init__(self, database: Database, home: Path) -> None:
-        self._database, self._folder = database, home / FOLDER
-        self._lock = FileLock(home / f"{FOLDER}.lock")
+    def __init__(self, database: Database, home: Path, audience: Audience) -> None:
+        self._database, self._audience = database, audience
+        self._folder = home / (FOLDER if audience is Audience.EVERYONE else f"{audience}-{FOLDER}")
+        self._lock = FileLock(f"{self._folder}.lock")
         self._epoch = ""
         self._stamp = ""
         self._searcher: Any = None
@@ -79,7 +81,7 @@ class KeywordIndex:
                 self.close()
                 self._searcher = self._updated(connection, latest).searcher()
                 self._stamp = f"{self._epoch} {latest}"
-            allowed = self._documents(listing.ids_within(connection, scope)) if scope else None
+            allowed = self._documents(listing.ids_within(connection, scope)) if scope.is_narrowed else None
         if allowed is not None and not allowed:  # Whoosh would take an empty filter for none
             return []
         collector = self._searcher.collector(limit=limit)
@@ -113,7 +115,7 @@ class KeywordIndex:
             text = {name: fields.TEXT(analyzer=_ANALYZER) for name in SEARCHED_FIELDS}
             stored = index.create_in(self._folder, fields.Schema(id=fields.ID(stored=True), **text))
             with stored.writer(limitmb=_WRITER_MEGABYTES) as writer:
-                for case in cases.public(connection):
+                for case in cases.findable(connection, self._audience):
                     writer.add_document(**_document(case))
         stamp.write_text(f"{self._signature()} {latest}")
         return stored
@@ -122,12 +124,11 @@ class KeywordIndex:
         """It differs for another base, and after a file was lost or a writer was killed halfway."""
         return f"{self._epoch} {sorted((path.name, path.stat().st_size) for path in self._folder.glob('*MAIN_*.*'))}"
 
-    @staticmethod
-    def _replay(stored: Any, connection: Connection, ids: list[int]) -> None:
+    def _replay(self, stored: Any, connection: Connection, ids: list[int]) -> None:
         with stored.writer(limitmb=_WRITER_MEGABYTES) as writer, stored.searcher() as searcher:
             for case_id in ids:
                 writer.delete_by_term("id", str(case_id), searcher)
-            for case in cases.public(connection, ids):
+            for case in cases.findable(connection, self._audience, ids):
                 writer.add_document(**_document(case))
 
 

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from helpdesk import processes
 from helpdesk.cases import Scope
 from helpdesk.errors import OutOfTime, StorageError
+from helpdesk.fields import Audience
 from helpdesk.settings import Settings
 
 _WAITING = 3  # callers; any more would use up the server's threads
@@ -39,7 +40,7 @@ class KeywordProcess:
         )
         if not self._places.acquire(blocking=False):
             raise late
-        future = self._turns.submit(self._exchange, [text, limit, scope.category, scope.tag])
+        future = self._turns.submit(self._exchange, [text, limit, scope.category, scope.tag, scope.audience])
         future.add_done_callback(lambda _: self._places.release())
         try:
             scored, seconds = json.loads(future.result(allowed))
@@ -76,13 +77,15 @@ def _serve() -> None:
 
     processes.lower_priority()
     settings = Settings.from_environment()
-    index = KeywordIndex(Database(settings.home, settings.database_url), settings.home)
+    database = Database(settings.home, settings.database_url)
+    indexes = {audience: KeywordIndex(database, settings.home, audience) for audience in Audience}
     for request in sys.stdin:
+        text, limit, category, tag, audience = json.loads(request)
+        index, scope = indexes[audience], Scope(category, tag, audience=Audience(audience))
         index.catch_up()
         started = time.perf_counter()
         try:
-            text, limit, category, tag = json.loads(request)
-            scored = index.search(text, limit, Scope(category, tag), settings.keyword_seconds)
+            scored = index.search(text, limit, scope, settings.keyword_seconds)
         except OutOfTime:
             scored = None
         print(json.dumps([scored, time.perf_counter() - started]), flush=True)

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpdesk.algorithms import mixture
-from helpdesk.algorithms.arrays import Floats, Integers, byte_scale, dot_products, largest, quantize, unit
+from helpdesk.algorithms.arrays import Floats, Integers, byte_scale, dot_products, largest, unit
+from helpdesk.fields import Audience
 from helpdesk.index import snapshot
 from helpdesk.index.interface import NEAREST_SECTIONS, Candidates, Sections, Statistics
 from helpdesk.index.vectors import GrowingVectors
@@ -30,8 +31,9 @@ class MemoryIndex:
     _rows: NDArray[Any]
     _section_owners: Integers
 
-    def __init__(self, database: Database, home: Path, models: Models) -> None:
-        self._database, self._home, self._models = database, home, models
+    def __init__(self, database: Database, home: Path, models: Models, audience: Audience) -> None:
+        self._database, self._models, self._audience = database, models, audience
+        self._snapshot = snapshot.path(home, audience)
         self._lock = threading.Lock()
         self._position = -1  # in the change log; until it is known, nothing is loaded
 
@@ -56,8 +58,10 @@ class MemoryIndex:
                     self._load(connection, latest)
                 else:
                     self._remove(changed)
-                    self._add(features.public(connection, self._model, changed))
-                    self._wordings.update(changed, wordings.public(connection, self._model, changed))
+                    self._add(features.indexed(connection, self._model, self._audience, changed))
+                    self._wordings.update(
+                        changed, wordings.indexed(connection, self._model, self._audience, changed)
+                    )
                 self._position = latest  # only now: after a failure above, the next call starts afresh
                 return latest
 
@@ -69,11 +73,11 @@ class MemoryIndex:
 
     def rebuild(self) -> None:
         with self._lock:
-            snapshot.discard(self._home)
+            snapshot.discard(self._snapshot)
             self._position = -1
 
     def forget_removed(self) -> None:
-        snapshot.discard(self._home)
+        snapshot.discard(self._snapshot)
 
     def statistics(self) -> Statistics:
         return self._statistics
@@ -96,8 +100,7 @@ class MemoryIndex:
             postings = [self._postings.of(term) for term in terms]
             rows = self._by_words(postings, weights, general, size, allowed)
             nearest = self._wordings.nearest(None)
-            if vector is not None and len(self._rows):
-                query = quantize(unit(vector - self._statistics.centre))
+            if (query := self._statistics.as_query(vector)) is not None and len(self._rows):
                 nearest = self._wordings.nearest(query).within(among)
                 rows = np.unique(
                     np.r_[rows, self._by_vector(query, size, allowed), self._rows_of(nearest.case_ids)]
@@ -161,8 +164,8 @@ class MemoryIndex:
     def _load(self, connection: Connection, position: int) -> None:
         self._clear()
         signature = self._signature(connection, position)
-        self._add(features.public(connection, self._model))
-        self._wordings.update(None, wordings.public(connection, self._model, None))
+        self._add(features.indexed(connection, self._model, self._audience))
+        self._wordings.update(None, wordings.indexed(connection, self._model, self._audience, None))
         if len(self._rows) >= _MANY:
             own = {
                 "position": np.array(position),
@@ -173,13 +176,13 @@ class MemoryIndex:
                 "sections": self._sections.rows,
                 "section_owners": self._section_owners,
             }
-            snapshot.save(self._home, own | self._postings.arrays())
+            snapshot.save(self._snapshot, own | self._postings.arrays())
             if signature != self._signature(connection, position):  # a case was erased meanwhile
-                snapshot.discard(self._home)
+                snapshot.discard(self._snapshot)
 
     def _restore(self, connection: Connection) -> int:
         """The position of the snapshot that was taken in, or -1."""
-        arrays = snapshot.load(self._home)
+        arrays = snapshot.load(self._snapshot)
         if "seal" not in arrays or str(arrays["seal"]) != self._signature(
             connection, int(arrays["position"])
         ):
@@ -193,7 +196,7 @@ class MemoryIndex:
         self._vectors, self._sections = GrowingVectors(arrays["vectors"]), GrowingVectors(arrays["sections"])
         self._alive = np.ones(len(self._rows), dtype=bool)
         self._postings.restore(arrays, len(self._rows))
-        self._wordings.update(None, wordings.public(connection, self._model, None))
+        self._wordings.update(None, wordings.indexed(connection, self._model, self._audience, None))
         self._add([])
         return int(arrays["position"])
 

@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from helpdesk.algorithms import mixture
-from helpdesk.algorithms.arrays import Floats, Integers, byte_scale, dot_products, largest, quantize, unit
+from helpdesk.algorithms.arrays import Floats, Integers, byte_scale, unit
+from helpdesk.fields import Audience
 from helpdesk.index.interface import NEAREST_SECTIONS, NEAREST_WORDINGS, Candidates, Sections, Statistics
 from helpdesk.index.wordings import as_wordings
 from helpdesk.store import changes, features, wordings
@@ -26,8 +27,8 @@ _READ_WITH_ALL = 500
 
 
 class PostgresIndex:
-    def __init__(self, database: Database, models: Models) -> None:
-        self._database, self._models = database, models
+    def __init__(self, database: Database, models: Models, audience: Audience) -> None:
+        self._database, self._models, self._audience = database, models, audience
 
     @property
     def _model(self) -> str:
@@ -39,7 +40,7 @@ class PostgresIndex:
 
     @cached_property
     def _tables(self) -> SearchTables:
-        tables = SearchTables(self._model, self._dimensions)
+        tables = SearchTables(self._model, self._dimensions, self._audience)
         with self._database.transaction() as connection:
             if not tables.exist(connection):
                 tables.lock(connection)
@@ -92,7 +93,7 @@ class PostgresIndex:
         allowed = None if among is None else among.tolist()
         statistics, frequencies = self._statistics, self.frequencies(terms)
         general = statistics.general(terms, frequencies)
-        query = None if vector is None else quantize(unit(vector - statistics.centre))
+        query = statistics.as_query(vector)
         with self._database.read() as connection:
             ids = self._by_words(connection, terms, weights, frequencies, general, _SPARE * size, allowed)
             nearest, by_section = as_wordings([], self._dimensions), []
@@ -114,29 +115,18 @@ class PostgresIndex:
         vectors = np.frombuffer(b"".join(entry.vector or blank for entry, _ in rows), dtype=np.int8).reshape(
             -1, self._dimensions
         )
-        nearest_wordings = nearest.within(found)
-
-        # The database ordered roughly. Of what it found, keep those that the in-memory index would.
-        scores = mixture.term_evidence(counts, general, statistics.mean_length) @ weights
-        matched = np.flatnonzero(scores > 0)
-        scores += mixture.length_penalty(lengths, statistics.mean_length)
-        keep = np.isin(found, [*nearest_wordings.case_ids, *by_section])
-        keep[matched[largest(scores[matched], size, found[matched])]] = True
-        if query is not None:
-            keep[largest(dot_products(vectors, query), size, found)] = True
-        confirmations = np.array([count for _, count in rows], dtype=np.int64)
-        return Candidates(
-            found[keep],
-            unit(vectors[keep].astype(np.float32)),
-            Sections.decoded([entry.sections for entry, _ in rows], self._dimensions).of(
-                np.flatnonzero(keep)
-            ),
-            counts[keep],
-            lengths[keep],
-            confirmations[keep],
-            nearest_wordings,
+        every = Candidates(
+            found,
+            unit(vectors.astype(np.float32)),
+            Sections.decoded([entry.sections for entry, _ in rows], self._dimensions),
+            counts,
+            lengths,
+            np.array([count for _, count in rows], dtype=np.int64),
+            nearest.within(found),
             statistics,
         )
+        # The database ordered roughly. Of what it found, keep those that the in-memory index would.
+        return every.best(weights, general, query, size)
 
     def _by_words(
         self,
@@ -187,10 +177,16 @@ class PostgresIndex:
                 until = min(latest, position + _STEP)
                 ids = changes.since(connection, position, until)
                 entries = [
-                    entry for batch in features.public(connection, self._model, ids) for entry in batch
+                    entry
+                    for batch in features.indexed(connection, self._model, self._audience, ids)
+                    for entry in batch
                 ]
                 self._tables.replace(
-                    connection, ids, entries, wordings.public(connection, self._model, ids), until
+                    connection,
+                    ids,
+                    entries,
+                    wordings.indexed(connection, self._model, self._audience, ids),
+                    until,
                 )
                 if until == latest:
                     self._tables.ensure_indexes(connection)

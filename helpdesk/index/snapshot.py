@@ -9,31 +9,37 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from helpdesk.fields import Audience
+
 FILE_NAME = "index.npz"
 Arrays = dict[str, NDArray[Any]]
 
 
-def save(home: Path, arrays: Arrays) -> None:
-    scratch = home / f"{FILE_NAME}.{os.getpid()}"
+def path(home: Path, audience: Audience) -> Path:
+    return home / (FILE_NAME if audience is Audience.EVERYONE else f"{audience}-{FILE_NAME}")
+
+
+def save(target: Path, arrays: Arrays) -> None:
+    scratch = target.with_name(f"{target.name}.{os.getpid()}")
     try:
         with suppress(OSError):  # without room for it, the next start is merely slower
             scratch.touch(0o600)
             with scratch.open("wb") as file:
                 np.savez(file, allow_pickle=False, **arrays)
-            scratch.replace(home / FILE_NAME)
+            scratch.replace(target)
     finally:
         scratch.unlink(missing_ok=True)
 
 
-def load(home: Path) -> Arrays:
+def load(target: Path) -> Arrays:
     """Nothing, if it is absent or its checksums fail."""
     try:
-        with np.load(home / FILE_NAME) as arrays:
+        with np.load(target) as arrays:
             return dict(arrays)
     except (OSError, ValueError, EOFError, zipfile.BadZipFile, NotImplementedError):
         return {}
 
 
-def discard(home: Path) -> None:
-    for path in home.glob(f"{FILE_NAME}*"):
-        path.unlink(missing_ok=True)
+def discard(target: Path) -> None:
+    for file in target.parent.glob(f"{target.name}*"):
+        file.unlink(missing_ok=True)

@@ -11,7 +11,7 @@ from itertools import chain
 
 from helpdesk.privacy import addresses, identifiers, patterns, people
 from helpdesk.privacy import names as naming
-from helpdesk.privacy.findings import Candidate, Finding, blanked, merged, outside
+from helpdesk.privacy.findings import PLACEHOLDER, Candidate, Finding, blanked, merged, outside
 from helpdesk.privacy.secrets import secrets
 from helpdesk.privacy.team import is_the_teams
 from helpdesk.text.english.identifiers import BIRTH
@@ -29,9 +29,7 @@ _UNMASKED = MASKED - 0.01
 _SHOWS_A_PERSON = ("a relation", "addressed", "given name and surname", "acts like a person")
 # A value is masked wherever it recurs only if it is long enough to be no other number or word.
 _SHORTEST_REPEATED, _MOST_REPEATED = 5, 200
-_EARLIER_MASK = re.compile(
-    r"\[(?:name|user name|email|phone|card|IBAN|number|ID number)\]"
-)  # as in an exported table
+
 _BESIDE = 12  # characters from a sure finding, as a postcode is from its street
 
 Texts = Mapping[str, str]  # the title, the question and the answer
@@ -79,7 +77,7 @@ def by_rules(texts: Texts, names: Sequence[str], team: Collection[str]) -> dict[
             for finding in by_shape(text)
         ]
         own += addresses.addresses(text, by_customer)
-        own += (Finding(*mask.span(), "mask", 0) for mask in _EARLIER_MASK.finditer(text))
+        own += (Finding(*mask.span(), "mask", 0) for mask in PLACEHOLDER.finditer(text))
         labelled = chain(
             identifiers.labelled(text, by_customer),
             identifiers.dates(text, speaks_of_birth),

@@ -9,6 +9,11 @@ LINK = re.compile(r"\b(?:[a-z]{3,9}://|www\.)[^\s<>\"')\]]+")
 _SENTENCE_END = re.compile(r".*(?:[.!?] |\n)", re.S)
 
 
+_KINDS = "name|user name|signature|email|phone|address|birth date|card|IBAN|password|token"
+_KINDS += "|number|ID number|account|reference|serial number"
+PLACEHOLDER = re.compile(rf"\[(?:{_KINDS})\](?!\()")  # what stands in place of a masked finding
+
+
 class Finding(NamedTuple):
     start: int
     end: int

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from helpdesk import indexing
 from helpdesk.answers import Answer
+from helpdesk.cases import EVERYTHING
 from helpdesk.context import Context
 from helpdesk.errors import OutOfTime
 from helpdesk.search import keyword, pipeline
@@ -33,7 +34,7 @@ class Comparison:
 def compare(context: Context, text: str, method: Method) -> Comparison:
     from helpdesk.index.keyword import snippet, words
 
-    indexing.catch_up(context)  # neither side is timed while it catches up
+    indexing.catch_up(context, EVERYTHING.audience)  # neither side is timed while it catches up
     started = time.perf_counter()
     trace = pipeline.ask(context, text, method)
     milliseconds = 1000 * (time.perf_counter() - started)
@@ -41,7 +42,9 @@ def compare(context: Context, text: str, method: Method) -> Comparison:
         matches, seconds = keyword.timed(trace.query, context)
     except OutOfTime:
         return Comparison(trace.answer, None, {}, {}, milliseconds, 1000 * context.settings.keyword_seconds)
-    baseline = pipeline.answer_from(BASELINE.read(trace.query.question, context), matches, BASELINE).answer
+    baseline = pipeline.answer_from(
+        BASELINE.read(trace.query.question, context, EVERYTHING), matches, BASELINE
+    ).answer
 
     ours, theirs = ({hit.case.id: hit.case for hit in side.hits} for side in (trace.answer, baseline))
     near = {match.case.id: match for match in trace.matches}

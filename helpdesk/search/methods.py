@@ -6,6 +6,7 @@ from typing import Any, NoReturn, Self
 
 from helpdesk.algorithms.arrays import Floats
 from helpdesk.answers import DEFAULT_METHOD, Passage
+from helpdesk.cases import Scope
 from helpdesk.context import Context
 from helpdesk.errors import InvalidInput
 from helpdesk.search import keyword, query, selection, similarity
@@ -36,7 +37,7 @@ class Method:
 
     # For a question, in the order in which `pipeline` calls them. A stage that uses `Query.vector` needs the
     # reader `with_vector`, and one that uses `MatchGroup.passages` a grouping that fills them.
-    read: Callable[[str, Context], Query] = _absent
+    read: Callable[[str, Context, Scope], Query] = _absent
     rank: Ranker = _absent
     select: Callable[[Query, list[Match]], Selection] = _absent
     group: Callable[[Query, list[Match], Weights], Grouping] = _absent

@@ -1,6 +1,6 @@
 """A question's whole way: read it, rank the cases, select those to show, then group, summarize and label them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from helpdesk.answers import Answer, Group, Hit
 from helpdesk.cases import EVERYTHING, Scope
@@ -33,8 +33,8 @@ def ask(context: Context, text: str, method: Method, scope: Scope = EVERYTHING) 
 def find(
     context: Context, text: str, method: Method, scope: Scope = EVERYTHING, limit: int = MOST_SHOWN
 ) -> tuple[Query, list[Match]]:
-    """The first half: the question as it was read, and the best public cases, best first."""
-    query = replace(method.read(checked_question(text), context), scope=scope)
+    """The first half: the question as it was read, and the best cases of the scope, best first."""
+    query = method.read(checked_question(text), context, scope)
     if not any(map(str.isalnum, query.question)):
         return query, []
     return query, method.rank(query, context, method.weights, limit)

@@ -92,19 +92,19 @@ def checked_question(text: str) -> str:
     return clean(text)
 
 
-def verbatim(question: str, context: Context) -> Query:
-    return Query(question)
+def verbatim(question: str, context: Context, scope: Scope = EVERYTHING) -> Query:
+    return Query(question, scope)
 
 
-def with_vector(question: str, context: Context) -> Query:
-    query = without_vector(question, context)
+def with_vector(question: str, context: Context, scope: Scope = EVERYTHING) -> Query:
+    query = without_vector(question, context, scope)
     text = for_encoder(context.synonyms.expanded(query.text))
     return replace(query, vector=context.models.encoder.encode(text))
 
 
-def without_vector(question: str, context: Context) -> Query:
-    indexing.catch_up(context)
-    index, synonyms = context.index, context.synonyms
+def without_vector(question: str, context: Context, scope: Scope = EVERYTHING) -> Query:
+    indexing.catch_up(context, scope.audience)
+    index, synonyms = context.index_for[scope.audience], context.synonyms
     text = _shortened(problem_text(question), index)
     corrections = spelling.corrections(synonyms.without(text), index)
     if corrections:
@@ -125,6 +125,7 @@ def without_vector(question: str, context: Context) -> Query:
     opening = sentences(text[:_MOST_CHARACTERS])[:_PARSED_SENTENCES]
     return Query(
         question=question,
+        scope=scope,
         text=text,
         corrections=corrections,
         terms=kept,

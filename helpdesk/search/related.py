@@ -1,7 +1,8 @@
-"""Public cases that are like a given case or text, by the default method."""
+"""Cases that are like a given case or text, by the default method."""
 
-from helpdesk.cases import Case, Content
+from helpdesk.cases import EVERYTHING, Case, Content, Scope
 from helpdesk.context import Context
+from helpdesk.fields import Audience
 from helpdesk.search import pipeline
 from helpdesk.search.methods import DEFAULT
 
@@ -17,7 +18,12 @@ def related(context: Context, case: Case) -> list[Case]:
 
 
 def possible_duplicates(context: Context, content: Content, own_id: int | None) -> list[Case]:
-    found = _at_least(context, f"{content.title}\n{content.question}"[:_DUPLICATE_CHARACTERS], _DUPLICATE)
+    found = _at_least(
+        context,
+        f"{content.title}\n{content.question}"[:_DUPLICATE_CHARACTERS],
+        _DUPLICATE,
+        Scope(audience=Audience.AGENTS),
+    )
     return [other for other in found if other.id != own_id][:_MOST_DUPLICATES]
 
 
@@ -30,6 +36,6 @@ def answering_case(context: Context, text: str) -> Case | None:
     return speaker if speaker.id in {case.id for case in _at_least(context, text, _ANSWERS)} else None
 
 
-def _at_least(context: Context, text: str, relevance: float) -> list[Case]:
-    _, matches = pipeline.find(context, text, DEFAULT)
+def _at_least(context: Context, text: str, relevance: float, scope: Scope = EVERYTHING) -> list[Case]:
+    _, matches = pipeline.find(context, text, DEFAULT, scope)
     return [match.case for match in matches if match.relevance >= relevance]

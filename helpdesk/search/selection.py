@@ -16,6 +16,7 @@ _BELOW_THE_BAR = 0.02  # how far under that a further case may be, so that a nea
 _RELATED_BELOW = 0.07  # how far under it cards are still shown, as doubtful; more shows nonsense
 _MARGIN = 0.3  # the share of the best relevance that a further case may lack; more shows more strays
 _WIDE_MARGIN = 0.4  # the same for cards
+_FITS = 0.5  # an approved answer with this fit is shown even beside a far closer ticket
 # One case is shown alone from this relevance, if it leads by this much. Lower hides real alternatives.
 _PLAIN, _PLAIN_LEAD = 0.65, 0.2
 
@@ -51,12 +52,18 @@ def _close_to_the_best(matches: list[Match], bar: float, margin: float) -> list[
     if best < bar:
         return []
     least = max(bar - _BELOW_THE_BAR, (1 - margin) * best)
-    rest = [match for match in matches[1:] if match.relevance >= least and not match.parts.get("reversal")]
-    return [matches[0], *rest]
+    close = (match for match in matches[1:] if match.relevance >= least or match.approved_fit >= _FITS)
+    return [matches[0], *(match for match in close if not match.parts.get("reversal"))]
 
 
 def _alone_if_plain(matches: list[Match]) -> Selection:
     second = max((match.relevance for match in matches[1:]), default=0)
-    if matches and matches[0].relevance >= _PLAIN and matches[0].relevance - second >= _PLAIN_LEAD:
+    has_a_rival = any(match.approved_fit >= _FITS for match in matches[1:])
+    if (
+        matches
+        and matches[0].relevance >= _PLAIN
+        and matches[0].relevance - second >= _PLAIN_LEAD
+        and not has_a_rival
+    ):
         return Selection(matches[:1], plain=True)
     return Selection(matches)

@@ -49,6 +49,11 @@ class Weights:
     roles: float = 0.5
     # Taken off a case that asks the reverse. More also buries the cases that were misread as reversals.
     reversal: float = 2.0
+    # A pin covers a question from the first cosine, unless the nearest case is closer to that question than to the pinned
+    # one by the second number; and always from the third. Looser covers more paraphrases, and more look-alikes.
+    pin_from: float = 0.6
+    pin_contrast: float = 0.15
+    pin_always: float = 0.88
     # A confirmed question closer to the query than this cosine is ignored. Only a fair test sets it.
     ignore_confirmed_above: float = inf
 
@@ -61,6 +66,8 @@ class Weights:
     rival: float = 2.5
     # For advising what the customer has tried. More also buries a reply that merely starts with the same step.
     tried: float = 3.0
+    # For the approved answer that fits best, times its fit. More lets it lead where many tickets agree on another fix.
+    approved: float = 4.0
     # Replies this alike give the same fix. Lower makes larger groups, and more of their counts wrong.
     same_fix: float = 0.27
     # A reply this much like an earlier card's gets no card. Lower shows more varied fixes, and fewer likely ones.

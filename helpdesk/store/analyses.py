@@ -2,18 +2,19 @@
 
 import json
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 from pydantic_core import from_json  # twice as fast as the standard library
-from sqlalchemy import Select, bindparam, delete, func, insert, or_, select, update
+from sqlalchemy import LargeBinary, Select, bindparam, delete, func, insert, or_, select, update
 
 from helpdesk.cases import Case
-from helpdesk.store import changes, features
+from helpdesk.fields import Audience
+from helpdesk.store import changes, features, shown
 from helpdesk.store import tables as t
 from helpdesk.store.cases import COLUMNS, to_case
-from helpdesk.store.database import Connection
+from helpdesk.store.database import Connection, in_batches
 from helpdesk.text.analysis import AnalysedPassage, Analysis, Ties
 from helpdesk.text.parsed import ParsedText
 from helpdesk.text.subjects import Detail, Subject
@@ -28,16 +29,44 @@ _LOAD = (
         t.passages.c.vectors,
     )
     .select_from(t.cases.join(t.features).outerjoin(t.passages, t.passages.c.case_id == t.cases.c.id))
-    .where(t.cases.c.id.in_(bindparam("ids", expanding=True)), t.IS_PUBLIC_BY_ID)
+    .where(t.cases.c.id.in_(bindparam("ids", expanding=True)))
 )
+_LOAD_SHOWN = {audience: _LOAD.where(shown.by_id(shown.to(audience))) for audience in Audience}
 
 
-def public(connection: Connection, ids: Sequence[int], model: str) -> list[tuple[Case, Analysis | None]]:
-    """Those of the cases that are public now. One statement reads text and analysis, so they agree."""
+def of_shown(
+    connection: Connection, audience: Audience, ids: Sequence[int], model: str
+) -> list[tuple[Case, Analysis | None]]:
+    """Those of the cases that this audience may see now. One statement reads text and analysis, so they agree."""
     return [
         (to_case(row), _decoded(row) if row.model == model else None)
-        for row in connection.execute(_LOAD, {"ids": ids})
+        for row in connection.execute(_LOAD_SHOWN[audience], {"ids": ids})
     ]
+
+
+def helpful_passages(
+    connection: Connection, model: str, least_worth: float, ids: Sequence[int] | None = None
+) -> Iterator[tuple[int, str]]:
+    """Of each case that answers show, the passages of its reply that are worth this much. An approved one is whole."""
+    query = (
+        select(t.cases.c.id, t.cases.c.answer, t.cases.c.approved, t.passages.c.parsed)
+        .select_from(t.cases.join(t.features).join(t.passages, t.passages.c.case_id == t.cases.c.id))
+        .where(shown.by_id(shown.TO_AGENTS), t.features.c.model == model)
+    )
+    queries = [query] if ids is None else [query.where(t.cases.c.id.in_(batch)) for batch in in_batches(ids)]
+    rows = (row for one in queries for row in connection.execute(one.order_by(t.cases.c.id)))
+    for case_id, answer, approved, parsed in rows:
+        passages = map(AnalysedPassage._make, from_json(parsed)[1])
+        yield (
+            case_id,
+            "\n".join(answer[p.start : p.end] for p in passages if approved or p.worth >= least_worth),
+        )
+
+
+def reply_vectors(connection: Connection, ids: Sequence[int], dimensions: int) -> dict[int, bytes]:
+    query = select(t.passages.c.case_id, func.substr(t.passages.c.vectors, 1, dimensions, type_=LargeBinary))
+    found = (connection.execute(query.where(t.passages.c.case_id.in_(batch))) for batch in in_batches(ids))
+    return {case_id: vector for rows in found for case_id, vector in rows}
 
 
 def claim(connection: Connection, model: str, limit: int) -> list[int]:

@@ -2,21 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
+from datetime import date
 from typing import Any
 
-from sqlalchemy import Text, bindparam, cast, delete, func, insert, select, update
+from sqlalchemy import Text, bindparam, cast, delete, func, insert, select, true, update
 
-from helpdesk.cases import LIVE, SEARCHED_FIELDS, Case, Content, Revision, Status
+from helpdesk.cases import LIVE, SEARCHED_FIELDS, STANDING_FIELDS, Case, Content, Revision, Status
 from helpdesk.errors import NotFound
+from helpdesk.fields import Audience
 from helpdesk.imported import DESK
-from helpdesk.store import changes, features
+from helpdesk.store import changes, features, metadata, replacements, shown
 from helpdesk.store.database import Connection, continue_ids, in_batches, is_id, now
-from helpdesk.store.tables import IS_PUBLIC, cases, origins, revisions
+from helpdesk.store.tables import cases, origins, revisions
 from helpdesk.store.tables import changes as change_log
-from helpdesk.visibility import is_public
+from helpdesk.visibility import is_shown, today
 
 _OWN_PREFIX = "H"
+_LINKS = {"merged_into", "replaced_by"}
+_DECIDE_WHAT_IS_SHOWN = {"status", *STANDING_FIELDS, *_LINKS}
 _NAMES = [field.name for field in fields(Case)]
 COLUMNS = [cases.c.also if name == "merged_text" else cases.c[name] for name in _NAMES]
 
@@ -29,11 +33,13 @@ class NewCase:
     notes: str = ""
     history: Sequence[Revision] = ()  # from another base
     id: int | None = None  # likewise; it must be free
+    owner: str = ""
 
 
 def to_case(row: Sequence[Any]) -> Case:
     values = dict(zip(_NAMES, row, strict=False))
     values["tags"], values["status"] = tuple(values["tags"]), Status(values["status"])
+    values["audience"] = Audience(values["audience"])
     return Case(**values)
 
 
@@ -49,22 +55,51 @@ def each(connection: Connection, statuses: Sequence[Status] = LIVE) -> Iterator[
     )
 
 
-def public(connection: Connection, ids: Sequence[int] | None = None) -> Iterator[Case]:
-    """All public cases, or those among `ids`."""
-    if ids is None:
-        return map(to_case, connection.execute(select(*COLUMNS).where(IS_PUBLIC).order_by("id")))
-    return filter(is_public, get(connection, ids).values())
+def findable(connection: Connection, audience: Audience, ids: Sequence[int] | None = None) -> Iterator[Case]:
+    """The cases whose words may lead this audience to an answer: all, or those among `ids`."""
+    query = shown.findable(audience).with_only_columns(*COLUMNS).order_by(cases.c.id)
+    query = query.where(shown.by_id(cases.c.audience.in_([Audience.EVERYONE, audience])))
+    queries = [query] if ids is None else (query.where(cases.c.id.in_(batch)) for batch in in_batches(ids))
+    return (to_case(row) for one in queries for row in connection.execute(one))
 
 
-def one_public(connection: Connection, case_id: int) -> Case:
-    """The case or, where it was merged, the one that took its place."""
-    if is_public(case := follow_merges(connection, case_id)):
+def in_place_of(connection: Connection, ids: Sequence[int]) -> dict[int, Case]:
+    """For each id the case itself or, where it is replaced, the one that is shown in its place."""
+    ends = {case_id: end or case_id for case_id, end in column(connection, "shown_as", ids).items()}
+    found = get(connection, list(ends.values()))
+    return {case_id: found[end] for case_id, end in ends.items() if end in found}
+
+
+def one_shown(connection: Connection, case_id: int, audience: Audience) -> Case:
+    """The case or, where it was merged or replaced, the one that took its place."""
+    case = follow_merges(connection, case_id)
+    if case.replaced_by and is_shown(replace(case, replaced_by=None, valid_until=None), audience):
+        case = in_place_of(connection, [case.id]).get(case.id, case)
+    if is_shown(case, audience):
         return case
     raise NotFound(f"There is no case {case_id}.")
 
 
-def count_public(connection: Connection) -> int:
-    return connection.scalar(select(func.count()).where(IS_PUBLIC)) or 0
+def count_shown(connection: Connection, audience: Audience) -> int:
+    return connection.scalar(select(func.count()).where(shown.to(audience))) or 0
+
+
+def approved_ids(connection: Connection) -> list[int]:
+    return list(connection.scalars(select(cases.c.id).where(cases.c.approved == true())))
+
+
+def newly_expired(connection: Connection) -> list[int]:
+    """Those whose last day has passed since `log_expired` last ran."""
+    since = date.fromisoformat(metadata.get(connection, metadata.EXPIRY_LOGGED) or date.min.isoformat())
+    query = select(cases.c.id).where(cases.c.valid_until >= since, cases.c.valid_until < today())
+    return list(connection.scalars(query))
+
+
+def log_expired(connection: Connection) -> None:
+    """Expiring is no edit, but the indexes have to hear of it."""
+    ids = newly_expired(connection)
+    changes.record(connection, ids + replacements.leading_to(connection, ids))
+    metadata.put(connection, metadata.EXPIRY_LOGGED, today().isoformat())
 
 
 def one(connection: Connection, case_id: int) -> Case:
@@ -95,7 +130,10 @@ def add(
     if not new:
         return []
     time = now()
-    rows = [{**case.content.values(), "notes": case.notes, "status": case.status} for case in new]
+    rows = [
+        {**case.content.values(), "notes": case.notes, "owner": case.owner, "status": case.status}
+        for case in new
+    ]
     ids = _insert(
         connection,
         [
@@ -197,6 +235,24 @@ def change(
     reworded = get(connection, [case_id for case_id in versions if edits[case_id].keys() & SEARCHED_FIELDS])
     features.renew(connection, list(reworded.values()))
     _log(connection, edits, versions, author, action, import_id)
+    if any(edit.keys() & _LINKS for edit in edits.values()):
+        replacements.relink(connection)
+    if decided := [case_id for case_id in versions if edits[case_id].keys() & _DECIDE_WHAT_IS_SHOWN]:
+        changes.record(connection, replacements.leading_to(connection, decided))
+        settle_covered(connection, decided, author)
+
+
+def settle_covered(connection: Connection, answer_ids: Sequence[int], author: str) -> None:
+    """Lets these answers replace the cases that they cover, or give them back, as their approval stands."""
+    for answer_id, covered in replacements.due(connection, answer_ids).items():
+        set_replacement(connection, covered, answer_id, author)
+
+
+def set_replacement(
+    connection: Connection, ids: Sequence[int], by: int | None, author: str, import_id: int | None = None
+) -> None:
+    action = f"replaced by case {one(connection, by).source_id}" if by else "shown again"
+    change(connection, {case_id: {"replaced_by": by} for case_id in ids}, author, action, import_id)
 
 
 def _log(
@@ -242,12 +298,13 @@ def set_merged_text(connection: Connection, case_id: int, merged_text: str) -> N
     changes.record(connection, [case_id])
 
 
-def mark_reviewed(connection: Connection, case_id: int) -> None:
-    connection.execute(update(cases).where(cases.c.id == case_id).values(reviewed=now()))
+def mark_reviewed(connection: Connection, ids: Sequence[int]) -> None:
+    for batch in in_batches(ids):
+        connection.execute(update(cases).where(cases.c.id.in_(batch)).values(reviewed=now()))
 
 
 def erase(connection: Connection, ids: Sequence[int]) -> None:
     """The foreign keys take revisions, analyses and wordings along."""
     for batch in in_batches(ids):
         connection.execute(delete(cases).where(cases.c.id.in_(batch)))
-    changes.record(connection, ids)
+    changes.record(connection, [*ids, *replacements.leading_to(connection, ids)])

@@ -6,13 +6,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import Select, bindparam, case, delete, insert, select
+from sqlalchemy import LargeBinary, Select, bindparam, case, delete, insert, literal, select
 
 from helpdesk.cases import SEARCHED_FIELDS, Case, Content, Status
+from helpdesk.fields import Audience
+from helpdesk.store import shown
 from helpdesk.store.database import Connection, in_batches
-from helpdesk.store.tables import IS_PUBLIC, IS_PUBLIC_BY_ID, cases, changes, features
+from helpdesk.store.tables import cases, changes, features
 from helpdesk.text.counts import term_counts
 
+_NO_WORDS = " # "  # an entry needs a term, and no question has this one
 Vectors = tuple[NDArray[np.int64], NDArray[np.int8]]  # ids, (cases,); and vectors, (cases, dimensions)
 
 
@@ -51,9 +54,14 @@ def vectors(connection: Connection, model: str, statuses: Sequence[Status]) -> V
     return _vectors(connection, model, select(cases.c.id).where(cases.c.status.in_(statuses)))
 
 
+def shown_vectors(connection: Connection, model: str) -> Vectors:
+    """Of the analysed cases that answers show, to customers or to agents."""
+    return _vectors(connection, model, select(cases.c.id).where(shown.TO_AGENTS))
+
+
 def public_vectors(connection: Connection, model: str, changed_after: int = 0) -> Vectors:
     """Of the analysed public cases: all, or those that changed after this position in the log."""
-    wanted = select(cases.c.id).where(IS_PUBLIC)
+    wanted = select(cases.c.id).where(shown.TO_CUSTOMERS)
     if changed_after:
         wanted = wanted.where(cases.c.id.in_(select(changes.c.case_id).where(changes.c.id > changed_after)))
     return _vectors(connection, model, wanted)
@@ -70,15 +78,22 @@ def _vectors(connection: Connection, model: str, wanted: Select[Any]) -> Vectors
     )
 
 
-def public(connection: Connection, model: str, ids: Sequence[int] | None = None) -> Iterator[list[Entry]]:
-    """Batches of the public cases' entries: of all, or of those among `ids`."""
+def indexed(
+    connection: Connection, model: str, audience: Audience, ids: Sequence[int] | None = None
+) -> Iterator[list[Entry]]:
+    """Batches of the entries of one audience's index: all, or those among `ids`.
+
+    An agents' case that a public answer replaces finds that answer by its meaning alone, so its words stay private.
+    """
+    query = shown.indexed_for(audience)
     if ids is None:
-        ids = connection.scalars(select(cases.c.id).where(IS_PUBLIC)).all()
-        query = select()
-    else:
-        query = select().select_from(features.join(cases)).where(IS_PUBLIC_BY_ID)
-    vectors = (case((features.c.model == model, own)) for own in (features.c.vector, features.c.sections))
-    query = query.add_columns(features.c.case_id, features.c.terms, features.c.counts, *vectors)
-    query = query.where(features.c.case_id.in_(bindparam("ids", expanding=True)))
+        ids = connection.scalars(query).all()
+    has_words = cases.c.audience.in_([Audience.EVERYONE, audience])
+    query = query.join(features, features.c.case_id == cases.c.id).add_columns(
+        case((has_words, features.c.terms), else_=_NO_WORDS),
+        case((has_words, features.c.counts), else_=literal(b"\1", LargeBinary)),
+        *(case((features.c.model == model, own)) for own in (features.c.vector, features.c.sections)),
+    )
+    query = query.where(cases.c.id.in_(bindparam("ids", expanding=True)))
     for batch in in_batches(sorted(ids)):
         yield list(map(Entry._make, connection.execute(query, {"ids": batch}).all()))

@@ -6,10 +6,13 @@ from typing import NamedTuple
 from sqlalchemy import delete, func, insert, select
 
 from helpdesk.cases import Status
+from helpdesk.fields import Audience
 from helpdesk.imported import ImportDetails
 from helpdesk.store import imports
 from helpdesk.store.database import Connection, in_batches
-from helpdesk.store.tables import IS_PUBLIC, before_imports, cases, import_details
+from helpdesk.store.tables import before_imports, cases, import_details
+
+_IS_PUBLISHED = cases.c.status == Status.PUBLISHED
 
 
 class Before(NamedTuple):
@@ -52,20 +55,18 @@ def put(connection: Connection, given: Mapping[int, ImportDetails]) -> None:
 
 
 def held(connection: Connection) -> set[int]:
-    query = (
-        select(import_details.c.case_id)
-        .join(cases)
-        .where(import_details.c.hold != "", cases.c.status == Status.DRAFT)
-    )
+    """The cases that an agent has to read before customers may."""
+    is_unseen = (cases.c.status == Status.DRAFT) | (cases.c.audience == Audience.AGENTS)
+    query = select(import_details.c.case_id).join(cases).where(import_details.c.hold != "", is_unseen)
     return set(connection.scalars(query))
 
 
 def to_review(connection: Connection, import_id: int | None = None) -> list[int]:
-    """The drafts, and the public cases with waiting text. Those likeliest to hold personal data come first."""
+    """The drafts, and the published cases with waiting text. Those likeliest to hold personal data come first."""
     query = (
         select(cases.c.id)
         .outerjoin(import_details)
-        .where((cases.c.status == Status.DRAFT) | (IS_PUBLIC & import_details.c.proposed))
+        .where((cases.c.status == Status.DRAFT) | (_IS_PUBLISHED & import_details.c.proposed))
         .order_by(func.coalesce(import_details.c.doubt, 0).desc(), cases.c.id)
     )
     ids = list(connection.scalars(query))
@@ -79,7 +80,7 @@ def count_proposals(connection: Connection) -> int:
     query = (
         select(func.count())
         .select_from(import_details.join(cases))
-        .where(IS_PUBLIC, import_details.c.proposed)
+        .where(_IS_PUBLISHED, import_details.c.proposed)
     )
     return connection.scalar(query) or 0
 

@@ -5,15 +5,18 @@ import re
 from datetime import date
 from typing import Any
 
-from sqlalchemy import Select, Text, and_, cast, delete, func, insert, or_, select
+from sqlalchemy import Select, Text, and_, cast, delete, func, insert, or_, select, true
 
-from helpdesk.cases import LIVE, SEARCHED_FIELDS, Filter, Scope
+from helpdesk.cases import LIVE, SEARCHED_FIELDS, Filter, Scope, Standing, Status
+from helpdesk.fields import Audience
+from helpdesk.store import replacements, shown
 from helpdesk.store.database import Connection
-from helpdesk.store.tables import IS_PUBLIC, cases, distinct_pairs, features, revisions
+from helpdesk.store.tables import cases, distinct_pairs, features, revisions
 from helpdesk.text.cleaning import clean
 from helpdesk.text.counts import cited_numbers
 from helpdesk.text.english.frequencies import is_english
 from helpdesk.text.words import terms
+from helpdesk.visibility import today
 
 _MOST_TERMS = 12  # of a search; each is looked for in every case
 _LONGEST_ENDING, _SHORTEST_STEM = 4, 4  # letters
@@ -55,9 +58,22 @@ def _selected(connection: Connection, chosen: Filter) -> Select[Any]:
                 )
             )
         )
+    if chosen.standing:
+        query = query.where(_has_standing(chosen.standing))
+    if chosen.owner:
+        query = query.where(cases.c.owner == chosen.owner)
     if chosen.unchanged_since:
         query = query.where(cases.c.updated <= chosen.unchanged_since)
     return query.where(_has_words(connection, chosen.words.strip())) if chosen.words.strip() else query
+
+
+def _has_standing(standing: Standing) -> Any:
+    return {
+        Standing.APPROVED: cases.c.approved,
+        Standing.FOR_AGENTS: cases.c.audience == Audience.AGENTS,
+        Standing.EXPIRED: cases.c.valid_until < today(),
+        Standing.REPLACED: cases.c.replaced_by.is_not(None),
+    }[standing]
 
 
 def _has_words(connection: Connection, words: str) -> Any:
@@ -85,8 +101,14 @@ def _has_words(connection: Connection, words: str) -> Any:
 
 
 def ids_within(connection: Connection, scope: Scope) -> list[int]:
-    """Ascending. Letter case does not matter in a category or a tag."""
-    query = select(cases.c.id).where(IS_PUBLIC)
+    """Ascending, and with the cases that they replace."""
+    own = _shown_within(connection, scope)
+    return sorted(own + replacements.leading_to(connection, own))
+
+
+def _shown_within(connection: Connection, scope: Scope) -> list[int]:
+    """Letter case does not matter in a category or a tag."""
+    query = select(cases.c.id).where(shown.to(scope.audience))
     if scope.category:
         every = connection.scalars(select(cases.c.category).distinct())
         query = query.where(
@@ -95,9 +117,14 @@ def ids_within(connection: Connection, scope: Scope) -> list[int]:
     if newer := scope.older_than:
         query = query.where(cases.c.created < newer.created if newer.created else cases.c.id < newer.id)
     if not scope.tag:
-        return sorted(connection.scalars(query))
+        return list(connection.scalars(query))
     rows = connection.execute(query.add_columns(cases.c.tags).where(cast(cases.c.tags, Text) != "[]"))
-    return sorted(case_id for case_id, tags in rows if scope.tag.casefold() in map(str.casefold, tags))
+    return [case_id for case_id, tags in rows if scope.tag.casefold() in map(str.casefold, tags)]
+
+
+def shown_dates(connection: Connection) -> dict[int, date | None]:
+    """Of the cases that answers show."""
+    return dict(connection.execute(select(cases.c.id, cases.c.created).where(shown.TO_AGENTS)).all())
 
 
 def categories(connection: Connection) -> list[str]:
@@ -106,9 +133,29 @@ def categories(connection: Connection) -> list[str]:
 
 
 def unreviewed_since(connection: Connection, day: date) -> list[int]:
-    """Public cases, oldest first."""
+    """Of the cases that answers show, oldest first."""
     age = func.coalesce(func.date(cases.c.reviewed), cases.c.created, func.date(cases.c.updated))
-    return list(connection.scalars(select(cases.c.id).where(IS_PUBLIC, age < day).order_by(age, "id")))
+    return list(connection.scalars(select(cases.c.id).where(shown.TO_AGENTS, age < day).order_by(age, "id")))
+
+
+def expiring_unreviewed(connection: Connection, first: date, last: date) -> list[int]:
+    """Published cases whose last day is within this span, and that nobody has looked at since it came so near."""
+    query = select(cases.c.id, cases.c.valid_until, cases.c.reviewed).where(
+        cases.c.valid_until.between(first, last),
+        shown.by_id((cases.c.status == Status.PUBLISHED) & cases.c.replaced_by.is_(None)),
+    )
+    rows = connection.execute(query.order_by(cases.c.valid_until))
+    return [id_ for id_, day, reviewed in rows if not reviewed or reviewed.date() < day - (last - first) / 2]
+
+
+def approved_and_shown(connection: Connection) -> list[int]:
+    return list(
+        connection.scalars(select(cases.c.id).where(cases.c.approved == true(), shown.by_id(shown.TO_AGENTS)))
+    )
+
+
+def owners(connection: Connection) -> dict[int, str]:
+    return dict(connection.execute(select(cases.c.id, cases.c.owner).where(cases.c.owner > "")).all())
 
 
 def distinct(connection: Connection) -> set[tuple[int, int]]:

@@ -9,6 +9,7 @@ from helpdesk.store.tables import base_metadata
 
 SECRET_KEY = "secret key"  # signs cookies and tokens
 EPOCH = "index epoch"  # an index file that was written under another value is void
+EXPIRY_LOGGED = "expiry logged"  # the cases that expired before this day are in the change log
 
 
 def get(connection: Connection, name: str) -> str:

@@ -6,9 +6,11 @@ from typing import Any
 
 from sqlalchemy import select
 
-from helpdesk.cases import CONTENT_FIELDS, LIVE, Revision, Status
+from helpdesk.cases import CONTENT_FIELDS, LIVE, Content, Revision, Status
 from helpdesk.store.database import Connection, in_batches
 from helpdesk.store.tables import revisions
+
+_DEFAULTS = Content().values() | {"owner": "", "replaced_by": None}
 
 
 def of(connection: Connection, ids: Sequence[int]) -> dict[int, list[Revision]]:
@@ -26,8 +28,8 @@ def of(connection: Connection, ids: Sequence[int]) -> dict[int, list[Revision]]:
 
 
 def state(history: Iterable[Revision]) -> dict[str, Any]:
-    """Every field as these revisions left it."""
-    return {name: value for revision in history for name, value in revision.fields.items()}
+    """Every field as these revisions left it. One that is newer than the case is in none of its early revisions."""
+    return _DEFAULTS | {name: value for revision in history for name, value in revision.fields.items()}
 
 
 def last_live_status(history: Iterable[Revision]) -> Status:

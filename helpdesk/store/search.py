@@ -1,4 +1,4 @@
-"""PostgreSQL's search tables: full text and HNSW over the public cases.
+"""PostgreSQL's search tables: full text and HNSW over the cases of one audience.
 
 They are derived and disposable, so they are made here and not by a migration. Each model has its own
 set, named after its fingerprint, which keeps the vectors of two models apart.
@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sqlalchemy import CursorResult, text
 
+from helpdesk.fields import Audience
 from helpdesk.store.database import Connection
 from helpdesk.store.features import Entry
 from helpdesk.store.wordings import Indexed
@@ -65,8 +66,9 @@ class QueryTerm(NamedTuple):
 
 
 class SearchTables:
-    def __init__(self, model: str, dimensions: int) -> None:
-        self._name, self._dimensions = "search_" + re.sub(r"\W", "_", model), dimensions
+    def __init__(self, model: str, dimensions: int, audience: Audience) -> None:
+        self._prefix = "search_" if audience is Audience.EVERYONE else f"{audience}_search_"
+        self._name, self._dimensions = self._prefix + re.sub(r"\W", "_", model), dimensions
 
     def lock(self, connection: Connection) -> None:
         """Until the transaction ends, no other process updates these tables. Writers of cases go on."""
@@ -103,7 +105,9 @@ class SearchTables:
 
     def _names(self, connection: Connection) -> list[str]:
         every = self._run(connection, "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()")
-        return [name for name in every.scalars() if re.fullmatch(r"search_\d+_[0-9a-f]{16}_[a-z]+", name)]
+        return [
+            name for name in every.scalars() if re.fullmatch(self._prefix + r"\d+_[0-9a-f]{16}_[a-z]+", name)
+        ]
 
     def totals(self, connection: Connection) -> Totals:
         return Totals._make(self._run(connection, "SELECT * FROM {t}_totals").one())

@@ -18,12 +18,10 @@ from sqlalchemy import (
     Table,
     Text,
     false,
-    func,
 )
 
 from helpdesk.cases import CONTENT_FIELDS
-from helpdesk.fields import Field, Kind
-from helpdesk.visibility import is_public
+from helpdesk.fields import Audience, Field, Kind
 
 metadata = MetaData()
 
@@ -48,7 +46,11 @@ def _content_column(name: str, field: Field) -> Column[Any]:
         case Kind.TAGS:
             return Column(name, JSON, nullable=False)
         case Kind.DATE:
-            return Column(name, Date)
+            return Column(name, Date, index=name == "valid_until")
+        case Kind.FLAG:
+            return Column(name, Boolean, nullable=False, server_default=false(), index=True)
+        case Kind.AUDIENCE:
+            return Column(name, Text, nullable=False, server_default=Audience.EVERYONE.value)
 
 
 def _flags(*names: str) -> list[Column[bool]]:
@@ -69,18 +71,28 @@ cases = Table(
     _time("updated"),
     Column("merged_into", Integer),
     *(_content_column(name, field) for name, field in CONTENT_FIELDS.items()),
-    *_texts("notes", "also"),  # "also" is `Case.merged_text`
+    Column("replaced_by", Integer),
+    # Where a chain of replacements ends. It is derived, by `replacements.relink`.
+    Column("shown_as", Integer, index=True),
+    *_texts("notes", "owner", "also"),  # "also" is `Case.merged_text`
     Column("reviewed", DateTime),
     Index("ix_cases_status", "status", "updated"),
+    Index("ix_cases_shown", "status", "audience", "valid_until", "replaced_by", "shown_as", "created"),
     Index("ix_cases_source_id", "source_id"),
+    Index("ix_cases_replaced_by", "replaced_by"),
+    Index("ix_cases_owner", "owner"),
     Index("ix_cases_merged_into", "merged_into"),
     Index("ix_cases_category", "category", "status"),
     sqlite_autoincrement=True,
 )
 
-IS_PUBLIC = is_public(cases.c)
-# The same for a query that starts from a few ids. SQLite would walk the status index in place of looking them up.
-IS_PUBLIC_BY_ID = func.coalesce(IS_PUBLIC, false())
+# The cases of a common fix. Its answer replaces them for as long as it is approved.
+covered_cases = Table(
+    "covered_cases",
+    metadata,
+    Column("answer_id", Integer, ForeignKey("cases.id", ondelete="CASCADE"), primary_key=True),
+    Column("case_id", Integer, ForeignKey("cases.id", ondelete="CASCADE"), primary_key=True, index=True),
+)
 
 # A revision holds only the fields that changed, so that publishing 100,000 cases copies no text.
 revisions = Table(
@@ -135,7 +147,7 @@ origins = Table(
     Column("source", Text, nullable=False, server_default="", index=True),
 )
 
-# Other ways to ask for a case: confirmed questions, and the cases merged into it. `case_id` is the case
+# Other ways to ask for a case: confirmed and pinned questions, and the cases merged into it. `case_id` is the case
 # that a wording now finds; `given_to` is the one that it was given to, and returns to when a merge is undone.
 wordings = Table(
     "wordings",
@@ -146,10 +158,11 @@ wordings = Table(
     _time(),
     *_texts("kind", "author", "model", "text"),
     Column("vector", LargeBinary, nullable=False),
+    Index("ix_wordings_kind", "kind"),
     sqlite_autoincrement=True,
 )
 
-# Pairs that an agent has judged not to be duplicates.
+# Pairs that an agent has judged to be about different problems.
 distinct_pairs = Table(
     "distinct_pairs",
     metadata,
@@ -168,12 +181,14 @@ questions = Table(
     _time(),
     *_flags("answered", "passed_on", "handled", "gap"),  # "handled" is about the passed-on question
     Column("vote_handled", Boolean, nullable=False, server_default=false()),
+    Column("doubtful", Boolean, nullable=False, server_default=false()),  # it got related cases only
+    Column("right_case", Integer),  # the case that should have answered it, as an agent marked it
     Column("closed_by", Integer),  # the case that answers it now, although it was a gap
     # Only while it waits in the Inbox does it have its unmasked `message` and its `contact`.
     *_texts("message", "contact_digest"),
     Column("checked", Integer, nullable=False),  # the change-log position up to which no case closes the gap
     Column("case_id", Integer),  # the case voted for or, without such a vote, the first one shown
-    Column("shown", JSON, nullable=False),
+    Column("shown", JSON, nullable=False),  # the cases of its first screen
     *_texts("vote", "contact", "model", "text"),
     Column("vector", LargeBinary),
     Index("ix_questions_at", "at", "answered", "vote"),
@@ -188,6 +203,7 @@ users = Table(
     _id(),
     Column("name", Text, nullable=False, unique=True),
     *_texts("role", "password_hash"),
+    *_texts("subject"),  # who they are to the single sign-on provider
     *_flags("disabled"),
 )
 

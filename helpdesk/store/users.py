@@ -16,6 +16,11 @@ class User(NamedTuple):
     disabled: bool
 
     @property
+    def is_agent(self) -> bool:
+        """Or an admin. A reader sees what a customer would, and no more."""
+        return self.role != "reader"
+
+    @property
     def is_admin(self) -> bool:
         return self.role == "admin"
 
@@ -27,14 +32,21 @@ def every(connection: Connection) -> dict[str, User]:
     return {row.name: User._make(row) for row in connection.execute(_ALL.order_by("name"))}
 
 
-def add(connection: Connection, name: str, role: str, password_hash: str) -> None:
-    connection.execute(insert(users).values(name=name, role=role, password_hash=password_hash))
+def add(connection: Connection, name: str, role: str, password_hash: str = "", subject: str = "") -> None:
+    connection.execute(
+        insert(users).values(name=name, role=role, password_hash=password_hash, subject=subject)
+    )
+
+
+def subjects(connection: Connection) -> dict[str, str]:
+    """By name, for the users of single sign-on."""
+    return dict(connection.execute(select(users.c.name, users.c.subject).where(users.c.subject != "")).all())
 
 
 def change(connection: Connection, user: User, values: dict[str, Any]) -> None:
-    """Ends the user's sign-ins, unless only the role changed."""
+    """Ends the user's sign-ins, unless only the role or the subject changed."""
     connection.execute(update(users).where(users.c.id == user.id).values(values))
-    if values.keys() - {"role"}:
+    if values.keys() - {"role", "subject"}:
         connection.execute(delete(sign_ins).where(sign_ins.c.user_id == user.id))
 
 

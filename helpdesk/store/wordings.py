@@ -1,4 +1,4 @@
-"""Other ways to ask for a case: confirmed questions, and the cases merged into it."""
+"""Other ways to ask for a case: confirmed and pinned questions, and the cases merged into it."""
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
@@ -7,15 +7,20 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import delete, func, insert, select, update
 
-from helpdesk.store import changes
+from helpdesk.fields import Audience
+from helpdesk.store import changes, shown
 from helpdesk.store.database import Connection, in_batches, is_id, now
-from helpdesk.store.tables import IS_PUBLIC_BY_ID, cases, wordings
+from helpdesk.store.tables import cases, wordings
 
 
 class Kind(StrEnum):
     CONFIRMED = "confirmed"
+    PINNED = "pinned"
     MERGED = "merged"
     MERGED_UNPUBLISHED = "merged unpublished"  # finds its case by meaning only: its words stay private
+
+
+QUESTIONS = (Kind.CONFIRMED, Kind.PINNED)  # the kinds that an agent gave to a case
 
 
 class Wording(NamedTuple):
@@ -31,7 +36,7 @@ class Wording(NamedTuple):
 Indexed = tuple[int, bool, bytes, int]  # case id, whether it is a confirmation, vector, own id
 
 _ALL = select(*(wordings.c[name] for name in Wording._fields))
-_CONFIRMED = wordings.c.kind == Kind.CONFIRMED
+_CONFIRMED, _PINNED = wordings.c.kind == Kind.CONFIRMED, wordings.c.kind == Kind.PINNED
 
 
 def add(
@@ -68,8 +73,17 @@ def remove_confirmation(connection: Connection, wording_id: int) -> bool:
     return is_id(wording_id) and _remove(connection, _CONFIRMED & (wordings.c.id == wording_id))
 
 
+def pins(connection: Connection) -> list[Wording]:
+    """Newest first."""
+    return list(map(Wording._make, connection.execute(_ALL.where(_PINNED).order_by(wordings.c.id.desc()))))
+
+
+def remove_pin(connection: Connection, wording_id: int) -> bool:
+    return is_id(wording_id) and _remove(connection, _PINNED & (wordings.c.id == wording_id))
+
+
 def remove_merged(connection: Connection, case_id: int) -> None:
-    _remove(connection, ~_CONFIRMED & (wordings.c.given_to == case_id))
+    _remove(connection, wordings.c.kind.not_in(QUESTIONS) & (wordings.c.given_to == case_id))
 
 
 def move(connection: Connection, given_to: Sequence[int], case_id: int) -> list[Wording]:
@@ -98,19 +112,22 @@ def count_confirmations(connection: Connection) -> int:
     return connection.scalar(select(func.count()).where(_CONFIRMED)) or 0
 
 
-def most_confirmed(connection: Connection, limit: int) -> dict[int, int]:
+def most_confirmed(connection: Connection, limit: int | None = None) -> dict[int, int]:
     query = select(wordings.c.case_id, func.count()).where(_CONFIRMED).group_by(wordings.c.case_id)
     return dict(
         connection.execute(query.order_by(func.count().desc(), wordings.c.case_id).limit(limit)).all()
     )
 
 
-def public(connection: Connection, model: str, ids: Sequence[int] | None) -> list[Indexed]:
-    """Of all public cases, or of those among `ids`."""
+def indexed(
+    connection: Connection, model: str, audience: Audience, ids: Sequence[int] | None
+) -> list[Indexed]:
+    """Of all cases in one audience's index, or of those among `ids`."""
     query = (
-        select(wordings.c.case_id, _CONFIRMED, wordings.c.vector, wordings.c.id)
-        .join(cases, cases.c.id == wordings.c.case_id)
-        .where(wordings.c.model == model, IS_PUBLIC_BY_ID)
+        shown.indexed_for(audience)
+        .join(wordings, wordings.c.case_id == cases.c.id)
+        .add_columns(_CONFIRMED, wordings.c.vector, wordings.c.id)
+        .where(wordings.c.model == model, cases.c.id.in_(select(wordings.c.case_id)))
         .order_by(wordings.c.id)
     )
     queries = (

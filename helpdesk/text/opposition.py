@@ -12,12 +12,15 @@ from helpdesk.text.english import actions as english
 from helpdesk.text.english.opposites import opposites
 from helpdesk.text.english.vocabulary import STOP_WORDS
 from helpdesk.text.instructions import instructions
+from helpdesk.text.sentences import sentences
 from helpdesk.text.words import TOKEN, fold, terms
 
 _LINK = re.compile(r"https?://\S+")
 _SWITCHING = frozenset(terms(english.SWITCHING))
 # Of a clause's terms; lower finds more conflicts, and parts more replies that agree.
 _SAME_SUBJECT = 0.6
+_SAME_STATEMENT = 0.65  # the same for two steps that are to contradict each other
+_MOST_SENTENCES = 12  # of a reply; all are compared in pairs
 
 
 class _Clause(NamedTuple):
@@ -46,6 +49,40 @@ def are_opposed(one: str, other: str) -> bool:
             word_order.swapped(claim) in b.directions - a.directions for claim in a.directions - b.directions
         )
     )
+
+
+def contradiction(one: str, other: str) -> tuple[str, str] | None:
+    """A step of each that plainly says the opposite of the other.
+
+    `are_opposed` only keeps two replies apart, so a suspicion is enough for it. This one takes an agent's time.
+    """
+    pairs = [
+        (a, b)
+        for (a, of_a), (b, of_b) in product(_statements(one), _statements(other))
+        if len(of_a & of_b)
+        >= max(_SAME_STATEMENT * min(len(of_a), len(of_b)), min(2, max(len(of_a), len(of_b))))
+        and len(of_a & of_b) >= _SAME_STATEMENT / 2 * max(len(of_a), len(of_b))
+    ]
+    opposed = [pair for pair in pairs if are_opposed(*pair)]
+    agreeing = {sentence for pair in pairs if pair not in opposed for sentence in pair}
+    plain = next((pair for pair in opposed if agreeing.isdisjoint(pair)), None)
+    return plain if plain and are_opposed(one, other) else None
+
+
+@lru_cache(maxsize=4_096)
+def _statements(text: str) -> list[tuple[str, frozenset[str]]]:
+    """The steps that change something, each with the terms of what is changed."""
+    found = []
+    for sentence in sentences(_LINK.sub("", text))[:_MOST_SENTENCES]:
+        told = [step.text for step in instructions(sentence) if not step.navigates or _switches(step.text)]
+        for step in told or [sentence] * bool(_advice(sentence).settings):
+            if subject := frozenset(terms(english.TURNS_AROUND.sub(" ", step))) - _SWITCHING:
+                found.append((step, subject))
+    return found
+
+
+def _switches(step: str) -> bool:
+    return bool(english.TURNS_ON.search(step) or english.TURNS_AROUND.search(step))
 
 
 def _contradicts(a: _Advice, b: _Advice) -> bool:

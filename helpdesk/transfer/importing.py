@@ -14,12 +14,14 @@ from functools import partial
 from typing import IO, Any, NamedTuple
 
 from helpdesk.context import Context
+from helpdesk.fields import Audience
 from helpdesk.imported import LONGEST_SOURCE, digest
 from helpdesk.processes import map_on_all_cores
 from helpdesk.progress import Progress
 from helpdesk.text.cleaning import clean
 from helpdesk.transfer.checking import check_and_mask
 from helpdesk.transfer.matching import Matcher
+from helpdesk.transfer.readers import standing
 from helpdesk.transfer.readers.dates import DateColumn
 from helpdesk.transfer.readers.records import ReadContext, Record, RejectedRow, Row
 from helpdesk.transfer.report import ImportReport, remarks_on
@@ -40,10 +42,19 @@ class ImportOptions:
     source: str = ""
     sheet: str = ""
     header_row: int | None = None
+    audience: str = Audience.EVERYONE
 
     def reading(self) -> ReadContext:
         site = re.sub(r"^https?://|/+$", "", self.site)
-        return ReadContext(self.mapping, self.day_first, site, self.accept, self.sheet, self.header_row)
+        return ReadContext(
+            self.mapping,
+            self.day_first,
+            site,
+            self.accept,
+            self.sheet,
+            self.header_row,
+            Audience.named(self.audience),
+        )
 
 
 def import_rows(
@@ -61,7 +72,9 @@ def import_rows(
     with tempfile.SpooledTemporaryFile(1 << 20, dir=str(context.home)) as file:
         spool = _Spool(file, reading, report)
         check = partial(check_and_mask, team=context.settings.team, reviewed=options.reviewed)
-        spool.fill(map_on_all_cores(check, rows), progress)
+        spool.fill(
+            map_on_all_cores(check, (standing.for_audience(row, reading.audience) for row in rows)), progress
+        )
         with database.read() as connection:
             for records, withdrawn in spool.batches():
                 sources.weigh(connection, records + withdrawn)
@@ -129,6 +142,10 @@ class _Spool:
                 read[name] = self._dates[name].read(text)
             except ValueError as error:
                 self._report.reject(record.line, f"It went in without a date, since {error}.", "imported")
+                if name == "valid_until":
+                    record = replace(
+                        record, hold=record.hold or "the day on which they expire cannot be read"
+                    )
         return replace(record, content=replace(record.content, **read))
 
     def _admitted(self, position: int, row: Row) -> Record | None:

@@ -13,6 +13,7 @@ from typing import IO, NamedTuple
 from helpdesk import processes, scratch
 from helpdesk.context import Context
 from helpdesk.errors import BadFile, Conflict, HelpdeskError, StorageError, UnknownColumns
+from helpdesk.fields import Audience
 from helpdesk.indexing import analyse_cases, analyse_pending, catch_up, has_pending
 from helpdesk.progress import Progress, no_progress
 from helpdesk.store import imports
@@ -21,7 +22,7 @@ from helpdesk.text.cleaning import clean
 from helpdesk.transfer import undo
 from helpdesk.transfer.checking import check_and_mask
 from helpdesk.transfer.importing import ImportOptions, import_rows
-from helpdesk.transfer.readers import formats
+from helpdesk.transfer.readers import formats, standing
 from helpdesk.transfer.readers.records import ReadContext, Record, Row
 from helpdesk.transfer.report import ImportReport
 from helpdesk.transfer.storing import ImportRun
@@ -72,7 +73,7 @@ class ImportJobs:
             raise
         progress("Indexing for keyword search", 0, None)
         catch_up(self._context)  # which leaves a snapshot for the next start
-        self._context.keyword_index.catch_up()
+        self._context.keyword_indexes[Audience.EVERYONE].catch_up()
         return report
 
     def upsert(self, row: Row, author: str, source: str = "") -> tuple[str, str, int | None]:
@@ -142,7 +143,8 @@ class ImportJobs:
         report, _ = import_rows(
             self._context, rows[:_PREVIEWED], reading, options, ImportRun(dry=True), no_progress
         )
-        checked = (check_and_mask(row, self._context.settings.team, options.reviewed) for row in rows)
+        own = (standing.for_audience(row, reading.audience) for row in rows)
+        checked = (check_and_mask(row, self._context.settings.team, options.reviewed) for row in own)
         examples = list(islice((row for row in checked if isinstance(row, Record)), _SHOWN))
         return Preview(reading, "", report, len(rows) <= _PREVIEWED, examples)
 

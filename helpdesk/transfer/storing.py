@@ -8,10 +8,11 @@ from helpdesk import imported
 from helpdesk.casebook import merging
 from helpdesk.cases import LIVE, Status
 from helpdesk.imported import Origin
-from helpdesk.store import cases, import_details, imports, origins, revisions, wordings
+from helpdesk.store import cases, import_details, imports, origins, revisions
 from helpdesk.store.database import Connection, is_id
 from helpdesk.transfer import updates
 from helpdesk.transfer.matching import Matcher
+from helpdesk.transfer.moving import MovedCases
 from helpdesk.transfer.readers.records import ReadContext, Record, Source
 from helpdesk.transfer.report import ImportReport
 from helpdesk.transfer.sources import Sources
@@ -42,6 +43,7 @@ class Writer:
         self.case_ids: list[int] = []  # that the records stand for
         self.holds: Counter[str] = Counter()  # of the new drafts, by reason
         self._used_ids: int | None = None
+        self._moved = MovedCases()
         self._before_a_restart = set(imports.touched_cases(connection, run.import_id or 0))
 
     def store(self, connection: Connection, records: Sequence[Record]) -> None:
@@ -53,6 +55,8 @@ class Writer:
             elif (own := stored.get(origin.case_id or 0)) and own.case.status in LIVE:
                 changes[own.case.id] = updates.update(record, own, self._publish)
                 self._count_known(record, own, changes[own.case.id])
+                if record.extras:
+                    self._moved.note(own.case.id, record.extras, is_new=own.case.id in self._before_a_restart)
             elif own and own.case.id in self._before_a_restart:
                 self._count_new(record)
             else:
@@ -79,7 +83,8 @@ class Writer:
             self._change(connection, stored, changes)
 
     def finish_move(self, connection: Connection, reading: ReadContext) -> None:
-        """What an export has removed stays removed, and its numbers stay used."""
+        """What an export has replaced or removed stays so, and its numbers stay used."""
+        self._moved.link(connection, self._run.author, self._run.import_id)
         known = origins.by_key(connection, [origin.key for origin in reading.removed])
         placed = (o._replace(source=self._sources.continued(Source(o.source))[0]) for o in reading.removed)
         origins.add(connection, [o for o in placed if not any(_is_same(o, other) for other in known[o.key])])
@@ -121,7 +126,13 @@ class Writer:
         run = self._run
         new = [
             cases.NewCase(
-                r.content, r.source_id, self._status(r), r.notes, r.extras.history if r.extras else (), id_
+                r.content,
+                r.source_id,
+                self._status(r),
+                r.notes,
+                r.extras.history if r.extras else (),
+                id_,
+                r.extras.owner if r.extras else "",
             )
             for r, id_ in zip(records, self._free_numbers(connection, records), strict=True)
         ]
@@ -139,9 +150,8 @@ class Writer:
         )
         import_details.put(connection, {id_: updates.new_details(record) for id_, record in added.items()})
         for case_id, record in added.items():
-            # Their vectors follow with the analysis.
-            for text, confirmer, at in record.extras.confirmations if record.extras else ():
-                wordings.add(connection, case_id, wordings.Kind.CONFIRMED, text, confirmer, "", b"", at)
+            if record.extras:
+                self._moved.add(connection, case_id, record.extras)
             for other in self._add(connection, record.merged) if record.merged else ():
                 duplicate, kept = cases.one(connection, other), cases.one(connection, case_id)
                 merging.merge_into(connection, duplicate, kept, run.author, run.import_id)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from helpdesk import imported
-from helpdesk.cases import Content, Revision
+from helpdesk.cases import Revision
 from helpdesk.context import Context
 from helpdesk.errors import Conflict
 from helpdesk.imported import ImportDetails
 from helpdesk.indexing import analyse_pending
-from helpdesk.store import cases, import_details, imports, origins, revisions, wordings
+from helpdesk.store import cases, import_details, imports, origins, replacements, revisions, wordings
 from helpdesk.store.database import Connection, in_batches
 from helpdesk.store.imports import ImportJob, State
 
@@ -57,7 +57,7 @@ def _check_order(
 def _touched_since(
     connection: Connection, job: ImportJob, histories: dict[int, list[Revision]], undone: set[int]
 ) -> set[int]:
-    """Changed, reviewed, confirmed or merged into."""
+    """Changed, reviewed, confirmed, merged into, or shown in place of another."""
     ids = list(histories)
     touched = {
         id_
@@ -68,11 +68,14 @@ def _touched_since(
     touched |= {
         w.case_id
         for w in wordings.given_to(connection, ids)
-        if w.at > job.at and w.kind == wordings.Kind.CONFIRMED
+        if w.at > job.at and w.kind in wordings.QUESTIONS
     }
     for case_id in histories.keys() - touched:
-        merged = revisions.of(connection, cases.merged_into(connection, case_id)).values()
-        if any(history[-1].at > job.at and history[-1].import_id != job.id for history in merged):
+        others = cases.merged_into(connection, case_id) + replacements.replaced_by(connection, case_id)
+        if any(
+            own[-1].at > job.at and own[-1].import_id != job.id
+            for own in revisions.of(connection, others).values()
+        ):
             touched.add(case_id)
     # What was merged into a case that stays, stays with it.
     touched |= {id_ for id_, into in cases.column(connection, "merged_into", ids).items() if into in touched}
@@ -89,9 +92,8 @@ def _revert(connection: Connection, import_id: int, histories: dict[int, list[Re
     edits: dict[int, dict[str, Any]] = {}
     for case_id, history in histories.items():
         if own := [revision for revision in history if revision.import_id == import_id]:
-            # A field that is newer than the case is in none of its early revisions.
-            earlier = Content().values() | revisions.state(history[: own[0].version - 1])
-            edits[case_id] = {name: earlier[name] for name in revisions.state(own)}
+            earlier = revisions.state(history[: own[0].version - 1])
+            edits[case_id] = {name: earlier[name] for revision in own for name in revision.fields}
     before = import_details.recall(connection, import_id, list(histories))
     # An import of format 0005 remembered nothing. Its masks are of the text that now goes.
     for case_id, origin in origins.of_cases(connection, list(edits.keys() - before.keys())).items():

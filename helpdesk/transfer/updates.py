@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from helpdesk.cases import SEARCHED_FIELDS, Case, Revision, Status
+from helpdesk.cases import SEARCHED_FIELDS, STANDING_FIELDS, Case, Revision, Status
+from helpdesk.fields import Audience
 from helpdesk.imported import ImportDetails, Origin, Proposal, digest, digests, set_by_agents
 from helpdesk.transfer.readers.records import Record
-from helpdesk.visibility import is_public
 
-_NEEDS_NO_REVIEW = ("notes", "created")  # customers read no words in these
+_NEEDS_NO_REVIEW = ("notes", "created", "valid_until")  # customers read no words in these
 _HELD_BY, _AS_OF = "held by", "as of"
 _MADE_PRIVATE = "a reply in their answer has been made private"
 
@@ -47,7 +47,10 @@ def new_details(record: Record) -> ImportDetails:
 
 
 def may_publish(record: Record, publish: bool) -> bool:
-    return publish and not (record.hold or record.suspicion)
+    """A suspicion of personal data keeps a case from customers, and not from agents."""
+    return publish and not (
+        record.hold or (record.suspicion and record.content.audience is Audience.EVERYONE)
+    )
 
 
 def withdraw(record: Record, stored: Stored) -> Update:
@@ -55,7 +58,7 @@ def withdraw(record: Record, stored: Stored) -> Update:
     if _is_outdated(record, stored) or not _is_newly_held(record, stored):
         return Update({}, stored.details, stored.origin.digests)
     return Update(
-        {"status": Status.DRAFT} if is_public(stored.case) else {},
+        {"status": Status.DRAFT} if stored.case.is_published else {},
         stored.details._replace(hold=record.hold, proposal=None),
         stored.origin.digests | _standing(record),
     )
@@ -74,17 +77,23 @@ def update(record: Record, stored: Stored, publish: bool) -> Update:
     decided, changed = set_by_agents(stored.history), _changed(record, stored)
     edit = {name: value for name, value in changed.items() if name not in decided}
     rewritten = not decided.isdisjoint(SEARCHED_FIELDS)
-    trusted = may_publish(record, publish) and not record.extras and not stays_held
+    # The team stands behind the text that an agent approved, and not behind whatever its source says next.
+    is_vouched_for = case.approved and "approved" in decided
+    trusted = may_publish(record, publish) and not (record.extras or stays_held or is_vouched_for)
+    closed = {"audience": Audience.AGENTS} if changed.get("audience") is Audience.AGENTS else {}
+    edit |= closed  # like a withdrawal it acts at once, and only once
     overruled, proposal = len(edit) < len(changed), None
     hold = new.hold or (old.hold if rewritten or stays_held else "")
     if _lost_a_reply(old, new) and not (trusted and "answer" in edit):
         hold, withdrawn = hold or _MADE_PRIVATE, True
     else:
-        withdrawn = _is_newly_held(record, stored) and not (is_own_export and "status" in decided)
-    if is_public(case) and withdrawn:
+        withdrawn = _is_newly_held(record, stored) and not (
+            is_own_export and bool(decided & {"status", "replaced_by"})
+        )
+    if case.is_published and withdrawn:
         edit["status"] = Status.DRAFT
-    elif is_public(case) and not trusted:
-        waiting = {name: edit.pop(name) for name in list(edit) if name not in _NEEDS_NO_REVIEW}
+    elif case.is_published and not trusted:
+        waiting = {name: edit.pop(name) for name in list(edit) if name not in (*_NEEDS_NO_REVIEW, *closed)}
         proposal = Proposal(waiting, new._replace(proposal=None)) if waiting else None
     elif case.status is Status.DRAFT and trusted and not withdrawn:
         if rewritten or "status" in decided:
@@ -108,7 +117,7 @@ def _changed(record: Record, stored: Stored) -> dict[str, Any]:
     return {
         name: value
         for name, value in given_values(record).items()
-        if (value or name == "question")
+        if (name in record.stated if name in STANDING_FIELDS else value or name == "question")
         and value != current[name]
         and name not in settled
         and (digest(value) != stored.origin.digests.get(name, "") or name in waiting)

@@ -8,7 +8,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from helpdesk.desk import Helpdesk
 from helpdesk.resources import TEMPLATES
 from helpdesk.search import methods
-from helpdesk.visibility import is_public, public_link
+from helpdesk.visibility import is_public, public_link, why_hidden
 from helpdesk.web import (
     access,
     account,
@@ -20,10 +20,24 @@ from helpdesk.web import (
     monitoring,
     public,
     resending,
+    single_sign_on,
     throttling,
 )
 from helpdesk.web.current import local_address
-from helpdesk.web.desk import admin, bulk, cases, editor, imports, insights, queue, tickets, tidy
+from helpdesk.web.desk import (
+    admin,
+    bulk,
+    cases,
+    editor,
+    fixes,
+    imports,
+    inbox,
+    insights,
+    queue,
+    standing,
+    tickets,
+    tidy,
+)
 
 _MAX_BODY = 16 << 20  # bytes: the longest case, percent-encoded
 _HEADERS = {
@@ -46,7 +60,10 @@ def create_app(desk: Helpdesk, examples: Sequence[str] = ()) -> Flask:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1, x_host=1)  # type: ignore[method-assign]
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
-        examples=examples, settings=desk.settings, methods=methods.COMPARED_WITH_BASELINE
+        examples=examples,
+        settings=desk.settings,
+        methods=methods.COMPARED_WITH_BASELINE,
+        is_agent=access.is_agent,
     )
     app.jinja_env.tests.update(
         safe_link=markup.is_safe_link, public=is_public, opens_in_place=markup.opens_in_place
@@ -55,6 +72,8 @@ def create_app(desk: Helpdesk, examples: Sequence[str] = ()) -> Flask:
         local_address=local_address,
         markdown=markup.render,
         public_link=lambda case: public_link(case, desk.settings.public_links),
+        for_mail=lambda text: markup.render_for_mail(text, request.url_root),
+        why_hidden=why_hidden,
         marked=markup.marked,
         counted=markup.counted,
         short_day=lambda day: f"{day.day} {day:%b}",
@@ -65,6 +84,10 @@ def create_app(desk: Helpdesk, examples: Sequence[str] = ()) -> Flask:
         brand,
         public,
         account,
+        single_sign_on,
+        fixes,
+        standing,
+        inbox,
         cases,
         bulk,
         editor,

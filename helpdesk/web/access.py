@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from flask import Blueprint, Flask, abort, g, redirect, render_template, request, url_for
+from flask import Blueprint, Flask, abort, g, make_response, redirect, render_template, request, url_for
 from flask.sessions import SecureCookieSessionInterface
 from flask_login import LoginManager, UserMixin, current_user
 from flask_wtf.csrf import CSRFProtect
@@ -11,6 +11,7 @@ from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import Unauthorized
 
 from helpdesk.accounts.users import SIGN_IN_LIFETIME, User, digest
+from helpdesk.fields import Audience
 from helpdesk.web.current import Page, desk
 
 # Endpoints, or whole blueprints.
@@ -19,13 +20,16 @@ OPEN_TO_ALL = {
     "brand",
     "account.sign_in",
     "account.setup",
+    "single_sign_on",
     "monitoring.health",
     "monitoring.readiness",
     "api-docs",
 }
 OPEN_TO_CUSTOMERS = {"public", "api"}
 BY_TOKEN = {"api", "managing", "monitoring.metrics"}  # never by cookie, since these have no CSRF check
+FOR_READERS = {"public", "account"}  # a reader who has signed in gets no further
 ADMINS_ONLY = {"admin"}
+_READERS_CANNOT = "Your account can ask questions, and nothing more. An admin can make you an agent."
 
 
 @dataclass
@@ -70,24 +74,54 @@ def route_is_in(names: set[str]) -> bool:
     return request.endpoint in names or request.blueprint in names
 
 
+def is_agent() -> bool:
+    return current_user.is_authenticated and current_user.user.is_agent
+
+
+def widest_audience() -> Audience:
+    return Audience.AGENTS if g.get("token_name") or is_agent() else Audience.EVERYONE
+
+
+def checked_audience(name: str) -> Audience:
+    """Only an agent or a token may ask for the agents' cases."""
+    audience = Audience.named(name or Audience.EVERYONE)
+    if audience not in (Audience.EVERYONE, widest_audience()):
+        if current_user.is_authenticated:
+            abort(403, _READERS_CANNOT)
+        if route_is_in(BY_TOKEN):
+            raise _needs_a_token()
+        abort(make_response(_to_sign_in()))
+    return audience
+
+
+def _needs_a_token() -> Unauthorized:
+    message = "This needs a valid token, sent as: Authorization: Bearer TOKEN"
+    return Unauthorized(message, www_authenticate=WWWAuthenticate("bearer"))
+
+
+def _to_sign_in() -> Page:
+    if request.method in ("GET", "HEAD"):
+        return redirect(url_for("account.sign_in", next=request.script_root + request.full_path.rstrip("?")))
+    return render_template("account/signed_out.html"), 401
+
+
 def _guard() -> Page | None:
-    given = request.authorization.token if request.authorization and route_is_in(BY_TOKEN) else None
+    given = (
+        request.authorization.token
+        if request.authorization and route_is_in(BY_TOKEN | {"public.ask"})
+        else None
+    )
     g.token_name = desk().integrations.token_name(given) if given else None
     if request.endpoint is None or route_is_in(OPEN_TO_ALL) or g.token_name:
         return None
     if route_is_in(OPEN_TO_CUSTOMERS) and not desk().settings.require_sign_in:
         return None
     if route_is_in(BY_TOKEN):
-        raise Unauthorized(
-            "This needs a valid token, sent as: Authorization: Bearer TOKEN",
-            www_authenticate=WWWAuthenticate("bearer"),
-        )
+        raise _needs_a_token()
     if not current_user.is_authenticated:
-        if request.method in ("GET", "HEAD"):
-            return redirect(
-                url_for("account.sign_in", next=request.script_root + request.full_path.rstrip("?"))
-            )
-        return render_template("account/signed_out.html"), 401
+        return _to_sign_in()
+    if not route_is_in(FOR_READERS) and not is_agent():
+        abort(403, _READERS_CANNOT)
     if route_is_in(ADMINS_ONLY) and not current_user.user.is_admin:
         abort(403, "Only an admin can do that.")
     return None

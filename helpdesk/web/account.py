@@ -16,9 +16,11 @@ def sign_in() -> Page:
     if request.method != "POST":
         clients.browser()
         return render_template("account/sign_in.html")
-    if not _start(request.form.get("name", ""), request.form.get("password", "")):
+    if not desk().settings.password_sign_in:
+        return render_template("account/sign_in.html", error="Passwords are switched off here."), 403
+    if not (token := desk().accounts.sign_in(request.form.get("name", ""), request.form.get("password", ""))):
         return render_template("account/sign_in.html", error="That name and password do not match."), 401
-    return redirect(local_address(request.args.get("next"), "cases.listing"), 303)
+    return enter(token, request.args.get("next"))
 
 
 @pages.post("/sign-out")
@@ -39,12 +41,13 @@ def setup(token: str) -> Page:
         desk().accounts.add(name, password, "admin", setup_token=token)
     except InvalidInput as error:
         return render_template("account/sign_in.html", first=True, error=error), 400
-    _start(name, password)
-    return redirect(url_for("cases.listing"), 303)
+    return enter(desk().accounts.sign_in(name, password))
 
 
 @pages.route("/password", methods=["GET", "POST"])
 def password() -> Page:
+    if not desk().accounts.has_password(agent()):
+        return render_template("account/password.html", by_provider=True)
     if request.method != "POST":
         return render_template("account/password.html")
     name, new = agent(), request.form.get("password", "")
@@ -54,14 +57,15 @@ def password() -> Page:
         desk().accounts.change(name, password=new)
     except InvalidInput as error:
         return render_template("account/password.html", error=error), 400
-    _start(name, new)
     flash("Your password is changed, and you are signed out everywhere else.")
-    return redirect(url_for("cases.listing"), 303)
+    return enter(desk().accounts.sign_in(name, new))
 
 
-def _start(name: str, password: str) -> bool:
-    token = desk().accounts.sign_in(name, password)
+def enter(token: str | None, wanted: str | None = None) -> Page:
+    """Starts the sign-in of this token, and goes to the page that was wanted."""
+    if not (token and (sign_in := load_sign_in(token))):
+        return redirect(url_for("account.sign_in"), 303)
     session.permanent = True
-    if token:
-        session["signed in as"] = name.strip().lower()  # it outlasts signing out; see `throttling`
-    return token is not None and login_user(load_sign_in(token))
+    session["signed in as"] = sign_in.user.name  # it outlasts signing out; see `throttling`
+    login_user(sign_in)
+    return redirect(local_address(wanted, "cases.listing" if sign_in.user.is_agent else "public.ask"), 303)

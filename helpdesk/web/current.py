@@ -1,10 +1,14 @@
 """What views need from the running application."""
 
-from flask import current_app, flash, redirect, request, url_for
+import io
+from collections.abc import Iterable
+
+from flask import current_app, flash, redirect, request, send_file, url_for
 from flask_login import current_user
 from werkzeug.wrappers import Response
 
 from helpdesk.desk import Helpdesk
+from helpdesk.transfer.spreadsheets import Cells, write_csv
 
 Page = str | Response | tuple[str, int]
 
@@ -35,3 +39,10 @@ def done(message: str, fallback: str = "cases.listing") -> Response:
 def back_to_editor(case_id: int) -> Response:
     typed = desk().stash.put({"typed": request.form.to_dict()})
     return redirect(url_for("editor.edit", case_id=case_id, typed=typed), 303)
+
+
+def csv_download(name: str, headers: Cells, rows: Iterable[Cells]) -> Response:
+    write_csv(file := io.StringIO(), headers, rows)
+    return send_file(
+        io.BytesIO(file.getvalue().encode("utf-8-sig")), "text/csv", as_attachment=True, download_name=name
+    )

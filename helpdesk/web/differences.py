@@ -7,13 +7,13 @@ from typing import Any
 from markupsafe import Markup
 from rapidfuzz.distance import Indel
 
-from helpdesk.cases import Revision
+from helpdesk.cases import Content, Revision
 from helpdesk.fields import as_text
 
 
 def between_revisions(history: Sequence[Revision]) -> list[tuple[Revision, dict[str, Markup]]]:
     """Each revision with what it changed, newest first."""
-    state: dict[str, Any] = {}
+    state: dict[str, Any] = Content().values()
     steps = []
     for revision in history:
         steps.append((revision, field_differences(state, revision.fields)))
@@ -23,7 +23,9 @@ def between_revisions(history: Sequence[Revision]) -> list[tuple[Revision, dict[
 
 def field_differences(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Markup]:
     pairs = {
-        name: (as_text(old.get(name)), as_text(value)) for name, value in new.items() if name != "merged_into"
+        name: (as_text(old.get(name)), as_text(value))
+        for name, value in new.items()
+        if name not in ("merged_into", "replaced_by")
     }
     return {name: _difference(*pair) for name, pair in pairs.items() if pair[0] != pair[1]}
 

@@ -9,10 +9,10 @@ from flask_login import current_user
 from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response
 
-from helpdesk.errors import Conflict, HelpdeskError, InvalidInput, NotFound, OutOfTime
+from helpdesk.errors import Conflict, HelpdeskError, InvalidInput, NotFound, OutOfTime, Refused
 from helpdesk.web.current import back_to_editor
 
-_STATUSES = {InvalidInput: 400, NotFound: 404, Conflict: 409, OutOfTime: 429}
+_STATUSES = {InvalidInput: 400, Refused: 403, NotFound: 404, Conflict: 409, OutOfTime: 429}
 _log = logging.getLogger("helpdesk")
 
 

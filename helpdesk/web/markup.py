@@ -11,6 +11,7 @@ from markdown_it.token import Token
 from markupsafe import Markup, escape
 
 from helpdesk.answers import Group
+from helpdesk.casebook.sendable import BLANK
 
 Span = tuple[int, int]
 
@@ -44,6 +45,14 @@ def opens_in_place(group: Group) -> bool:
 def render(text: str, quote: Span | None = None) -> Markup:
     """Markdown, with `text[quote[0]:quote[1]]` highlighted."""
     return Markup(_markdown.render(text, {"source": text, "cursor": 0, "marks": [quote] if quote else []}))
+
+
+def render_for_mail(text: str, site: str) -> Markup:
+    """To be pasted elsewhere, where neither our style sheet nor a link within `site` would work."""
+    html = re.sub(r'<p class="subheading">(.*?)</p>', r"<p><strong>\1</strong></p>", render(text), flags=re.S)
+    return Markup(
+        html.replace('<a href="/', f'<a href="{escape(site)}').replace(BLANK, f"<mark>{BLANK}</mark>")
+    )
 
 
 def render_with_words_marked(text: str, words: Iterable[str]) -> Markup:

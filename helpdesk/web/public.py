@@ -3,11 +3,11 @@
 from functools import partial
 
 from flask import Blueprint, redirect, render_template, request, url_for
-from flask_login import current_user
 
 from helpdesk.errors import InvalidInput
+from helpdesk.fields import Audience
 from helpdesk.search.methods import DEFAULT
-from helpdesk.web import clients
+from helpdesk.web import access, clients
 from helpdesk.web.current import Page, desk
 from helpdesk.web.monitoring import count_answer
 
@@ -20,18 +20,23 @@ _LONGEST_ID = 40
 def ask() -> Page:
     question = request.values.get("q", "").strip()
     scope = {name: request.values.get(name, "").strip() for name in ("category", "tag")}
-    page = partial(render_template, "public/ask.html", scope=scope)
+    audience = access.checked_audience(request.values.get("audience", ""))
+    page = partial(render_template, "public/ask.html", scope=scope, for_agents=audience is Audience.AGENTS)
     if not question:
-        return page(published=desk().count_public())
+        return page(published=desk().count_shown(audience))
     try:
-        answer, explanation = desk().explain(question, request.values.get("method", DEFAULT.name), **scope)
+        answer, explanation = desk().explain(
+            question, request.values.get("method", DEFAULT.name), audience=audience, **scope
+        )
     except InvalidInput as error:
         return page(question=question, error=error), 400
     count_answer(answer)
     first_wording = request.values.get("again", "")[:_LONGEST_ID] or desk().feedback.wording_id(
         answer.question
     )
-    token = desk().feedback.log(answer, clients.browser(), _counts(), first_wording)
+    token = desk().feedback.log(
+        answer, clients.browser(), _counts() and audience is Audience.EVERYONE, first_wording
+    )
     return page(question=question, answer=answer, explanation=explanation, token=token, again=first_wording)
 
 
@@ -71,7 +76,7 @@ def compare() -> Page:
 
 @pages.get("/cases/<int:case_id>")
 def case(case_id: int) -> Page:
-    found = desk().public_case(case_id)
+    found = desk().shown_case(case_id, access.widest_audience())
     if found.id != case_id:
         return redirect(url_for(".case", case_id=found.id))  # not permanent: a merge can be undone
     quote = (request.args.get("from", 0, type=int), request.args.get("to", 0, type=int))
@@ -80,4 +85,4 @@ def case(case_id: int) -> Page:
 
 def _counts() -> bool:
     """Agents trying questions out would distort the insights, unless everyone has to sign in."""
-    return desk().settings.require_sign_in or not current_user.is_authenticated
+    return desk().settings.require_sign_in or not access.is_agent()

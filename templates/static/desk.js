@@ -3,24 +3,11 @@ const each = (selector, act) => document.querySelectorAll(selector).forEach(act)
 
 each("[data-without-script]", (element) => element.remove());
 
+each("[data-with-script]", (element) => (element.hidden = false));
+
 each("[data-tick-all]", (master) =>
   master.addEventListener("change", () => each("input[name=id]", (box) => (box.checked = master.checked))),
 );
-
-each("[data-copy]", (button) => {
-  button.hidden = false;
-  button.addEventListener("click", async () => {
-    const reply = document.getElementById(button.dataset.copy);
-    if (navigator.clipboard) {
-      await navigator.clipboard.writeText(reply.value);
-      button.textContent = "Copied";
-    } else {
-      // Browsers offer the clipboard only over HTTPS or on this computer.
-      reply.closest("details").open = true;
-      reply.select();
-    }
-  });
-});
 
 each("form[data-preview]", (form) => {
   let timer;

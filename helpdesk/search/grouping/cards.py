@@ -27,6 +27,7 @@ _MOST_CARDS = 8  # the page shows three, and the others on request
 # SNMF sees links from this; it is below `Weights.same_fix`, so that weak links still shape a group.
 _LINKED = 0.15
 _FACTS_WITHIN = 3  # the best cases; further down, a reply without a fix is nearly always chatter
+_PINNED = 100.0  # more log-odds than all other signs together
 _SURELY_MEANT = 0.9  # the relevance of a case that was cited or confirmed, which is shown whatever it says
 
 
@@ -50,8 +51,14 @@ def group(query: Query, matches: list[Match], weights: Weights) -> Grouping:
     rows = [row for row in np.argsort(-odds, kind="stable").tolist() if _deserves_a_card(replies[row], row)]
     # Rank scores are relative, so among a few good cases they blow small gaps up. They order the cards, and drop none.
     merit = odds - weights.odds.rank_score * signs["rank_score"]
-    rows = [row for row in rows if merit[row] >= merit[rows[0]] - weights.behind_first]
-    cards = list(_cards(rows, odds, alike, repeats, agree, weights))
+    # What the team has decided moves a case up, and pushes none out.
+    decided = np.array(
+        [_PINNED * match.is_pinned + weights.approved * match.approved_fit for match in matches]
+    )
+    rows = [row for row in rows if merit[row] + decided[row] >= merit[rows[0]] - weights.behind_first]
+    rows.sort(key=lambda row: -(odds[row] + decided[row]))
+    approved = {row for row in rows if matches[row].case.approved}
+    cards = list(_cards(rows, approved, odds, alike, repeats, agree, weights))
     if not cards:
         return Grouping([])
     shown = [row for card in cards for row in card]
@@ -73,6 +80,7 @@ def _deserves_a_card(reply: Reply, rank: int) -> bool:
 
 def _cards(
     rows: list[int],
+    approved: set[int],
     odds: Floats,
     alike: Floats,
     repeats: NDArray[np.bool_],
@@ -96,12 +104,15 @@ def _cards(
     for _ in range(_MOST_CARDS):
         if not rows:
             return
-        speaker = _speaker(with_the_fix_of(rows[0]), odds, alike)
+        speaker = rows[0] if rows[0] in approved else _speaker(with_the_fix_of(rows[0]), odds, alike)
         card = with_the_fix_of(speaker)
+        repeated = [row for row in rows if row not in card and repeats[speaker, row] and agree(speaker, row)]
+        # Where the team has an answer with this fix, that speaks for it.
+        own = next((row for row in rows if row in approved and row in (*card, *repeated)), None)
+        if own is not None:
+            card = [own, *(row for row in card if row != own and agree(own, row))]
         yield card
-        rows = [
-            row for row in rows if row not in card and not (repeats[speaker, row] and agree(speaker, row))
-        ]
+        rows = [row for row in rows if row not in card and row not in repeated]
 
 
 def _speaker(rows: list[int], odds: Floats, alike: Floats) -> int:

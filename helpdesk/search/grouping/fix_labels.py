@@ -53,6 +53,8 @@ def from_quotes(query: Query, groups: list[MatchGroup], summaries: list[list[Pas
 
 def _best_first(query: Query, group: MatchGroup) -> list[str]:
     reply, case = reply_to(query, group.matches[0]), group.matches[0].case
+    if case.approved and not reply.is_article:  # the team has named it
+        return [case.headline]
     phrases = [
         phrase
         for text, passage in reply.passages

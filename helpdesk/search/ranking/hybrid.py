@@ -10,7 +10,7 @@ from helpdesk.context import Context
 from helpdesk.index.interface import Candidates
 from helpdesk.search import similarity
 from helpdesk.search.query import Query
-from helpdesk.search.ranking import confirmations, relevance
+from helpdesk.search.ranking import approval, confirmations, pins, relevance
 from helpdesk.search.ranking.matches import TIE_DIGITS, Match, best_matches, with_scores
 from helpdesk.search.ranking.retrieval import CANDIDATES, retrieve
 from helpdesk.search.ranking.words import word_scores
@@ -19,6 +19,7 @@ from helpdesk.search.weights import Weights
 
 _SHORT_AND_LONG = (5, 25)  # terms of the two questions that `Weights.words_share` is given for
 _FEEDBACK_CASES = 3  # more steady the feedback, but are less often relevant
+_PINNED_LEAD = 1.0  # over the best other case; roles add less, and a reversal takes off more
 _NEIGHBOURS = 8  # more smooth further, across the borders between problems
 # The least standard deviations. Without them, noise among nearly equal candidates would look like a lead.
 _LEAST_WORDS_SPREAD, _LEAST_COSINE_SPREAD = 0.1, 0.03
@@ -43,9 +44,14 @@ def rank(query: Query, context: Context, weights: Weights, limit: int) -> list[M
     parts["exact"] = weights.exact * covered.exact
     parts["confirmed"] = confirmed.bonus
     relevant = np.maximum(relevance.by_meaning(query, retrieved, covered), confirmed.relevance)
+    if (pinned := pins.pinned(query, retrieved.candidates, context.curation, weights)).any():
+        total = sum(parts.values(), np.zeros(len(pinned)))
+        parts["pinned"] = pinned * (total.max() - total + _PINNED_LEAD)
+        relevant = np.where(pinned, relevant.max(), relevant)
 
     matches = best_matches(query, context, retrieved, parts, relevant, max(limit, MOST_SHOWN))
-    return with_scores(_reordered_by_roles(query, matches[:MOST_SHOWN], weights) + matches[MOST_SHOWN:])
+    matches = _reordered_by_roles(query, matches[:MOST_SHOWN], weights) + matches[MOST_SHOWN:]
+    return with_scores(approval.with_fit(query, matches, context.models.encoder))
 
 
 def _centring(candidates: Candidates, weights: Weights) -> Callable[[Floats], Floats]:

@@ -20,6 +20,7 @@ from helpdesk.text.words import terms
 
 _VOTE_DECAY = 0.7  # for each point that a case ranks behind the best; more listens to the first few alone
 _VOTE_DAYS = 180  # a case this much older than the newest has a third of its vote; fewer forgets sooner
+_SAME_FIX = 0.4  # how alike the replies of one common fix usually are
 _AGE_DAYS = 30  # differences in age below this hardly count
 _OWN_DETAIL_CASES = 3  # a server or a word that more cases have is the team's, not one customer's
 
@@ -39,9 +40,15 @@ def signs_of(query: Query, replies: Sequence[Reply], alike: Floats) -> dict[str,
     """An array (replies,) for each field of `Odds`. alike: (replies, replies), how sure it is that two give one fix."""
     matches = [reply.match for reply in replies]
     behind = np.array([match.total - matches[0].total for match in matches])
-    days = _days_older([reply.match.case.created for reply in replies])
-    votes = np.exp(_VOTE_DECAY * behind - days / _VOTE_DAYS)
-    others = (1 - np.eye(len(replies))) * votes / votes.sum()  # (replies, replies): each one's voters
+    days = _days_older([None if match.case.approved else match.case.created for match in matches])
+    own_votes = np.exp(_VOTE_DECAY * behind - days / _VOTE_DAYS)
+    # The near cases that an answer replaces still vote for its fix.
+    further = [np.array(match.further_totals) - match.total for match in matches]
+    replaced = own_votes * [np.exp(_VOTE_DECAY * lags).sum() for lags in further]
+    votes = own_votes + replaced
+    others = (
+        (1 - np.eye(len(replies))) * votes + _SAME_FIX * np.diag(replaced)
+    ) / votes.sum()  # (replies, voters)
     quotes = np.array([reply.vector for reply in replies])  # (replies, dimensions)
     wholes = unit(np.array([match.analysis.reply_vector for match in matches], dtype=np.float32))
     cases = unit(np.array([match.analysis.vector for match in matches], dtype=np.float32))
@@ -61,7 +68,9 @@ def signs_of(query: Query, replies: Sequence[Reply], alike: Floats) -> dict[str,
     # Articles are written once for each subject, so these signs say nothing about them. They get a likely reply's values.
     if (articles := np.array([reply.is_article for reply in replies])).any():
         for name in ("agreement", "states_a_fix", "age", "own_story"):
-            named[name] = np.where(articles, np.average(named[name], weights=votes), named[name])
+            named[name] = np.where(
+                articles & (replaced == 0), np.average(named[name], weights=votes), named[name]
+            )
     return named
 
 
@@ -114,7 +123,7 @@ def _has_risky_detail(query: Query, replies: Sequence[Reply]) -> Floats:
         (row, kind, term)
         for row, reply in enumerate(replies)
         for kind, term in reply.match.analysis.ties.details
-        if not reply.is_article and term not in query.terms and term in terms(reply.text)
+        if not reply.is_written_for_all and term not in query.terms and term in terms(reply.text)
     ]
     risky = np.zeros(len(replies))
     for (row, kind, _), cases in zip(found, query.cases_with([term for _, _, term in found]), strict=True):

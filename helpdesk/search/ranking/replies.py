@@ -17,7 +17,7 @@ _WHOLE_WORDS = 120  # a reply up to this is shown whole; more pushes the next ca
 # A quote grows this far for further steps, since half a procedure is worse than a long one.
 _WITH_STEPS_WORDS = 300
 # The worth that one passage needs; lower gives cards to chatter, higher loses explanations.
-_STATES_A_FIX = 0.3
+STATES_A_FIX = 0.3
 _ASIDE = 0.1  # a passage of less worth is left off the ends of a quote
 _STEP = 0.6  # the chance of a fix from which a passage is a further step
 # Where a long reply is quoted from: closeness to the query, plus these for worth and for being early. More of the
@@ -34,13 +34,18 @@ class Reply:
     is_article: bool  # long, and no reply to anyone's question
 
     @property
+    def is_written_for_all(self) -> bool:
+        """And not to one customer."""
+        return self.is_article or self.match.case.approved
+
+    @property
     def worth(self) -> float:
         return max((passage.worth for _, passage in self.passages), default=0)
 
     @property
     def holds_a_fix(self) -> bool:
         """In what is quoted. An article may also answer by explaining."""
-        return holds_a_fix(self.match) if self.is_article else self.worth >= _STATES_A_FIX
+        return holds_a_fix(self.match) if self.is_written_for_all else self.worth >= STATES_A_FIX
 
     @cached_property
     def text(self) -> str:
@@ -48,17 +53,20 @@ class Reply:
 
 
 def holds_a_fix(match: Match) -> bool:
-    return any(passage.worth >= _STATES_A_FIX for passage in match.analysis.passages)
+    return match.case.approved or any(passage.worth >= STATES_A_FIX for passage in match.analysis.passages)
 
 
 def reply_to(query: Query, match: Match) -> Reply:
     answer, passages = match.case.answer, match.analysis.passages
     vectors = unit(match.analysis.passage_vectors.astype(np.float32))  # (passages, dimensions)
     texts = [answer[passage.start : passage.end] for passage in passages]
-    rows = _without_asides(
-        [row for row in range(len(passages)) if _says_something(passages, texts, row)], passages, texts
-    )
-    if is_long := sum(len(texts[row].split()) for row in rows) > _WHOLE_WORDS:
+    rows, most_words = list(range(len(passages))), _WITH_STEPS_WORDS
+    if (
+        not match.case.approved or len(answer.split()) > most_words
+    ):  # the team has chosen each word of a short one
+        said = [row for row in rows if _says_something(passages, texts, row)]
+        rows, most_words = _without_asides(said, passages, texts), _WHOLE_WORDS
+    if is_long := sum(len(texts[row].split()) for row in rows) > most_words:
         whole = float(unit(match.analysis.vector.astype(np.float32)) @ query.vector)
         rows = _best_place(rows, passages, texts, vectors @ query.vector - whole)
 
@@ -95,7 +103,7 @@ def _without_asides(rows: list[int], passages: Sequence[AnalysedPassage], texts:
     helpful = [
         row for row in rows if passages[row].worth >= _ASIDE or passages[row].filler or _warns(texts[row])
     ]
-    if not any(passages[row].worth >= _STATES_A_FIX for row in helpful):
+    if not any(passages[row].worth >= STATES_A_FIX for row in helpful):
         return rows
     first = helpful[0] - 1 if passages[helpful[0]].dangling else helpful[0]
     return [row for row in rows if first <= row <= helpful[-1]]

@@ -30,7 +30,9 @@ def retrieve(query: Query, context: Context, limit: int, near: Floats | None = N
     alias_weights = [_ALIAS_SHARE * query.weights[at] for at, _ in query.aliases]
     weights = np.r_[query.weights, alias_weights, [_NUMBER_WEIGHT] * len(query.numbers)]
     among = indexing.ids_within(context, query.scope)
-    candidates = context.index.candidates(terms, weights, near, max(CANDIDATES, limit), among)
+    candidates = context.index_for[query.scope.audience].candidates(
+        terms, weights, near, max(CANDIDATES, limit), among
+    )
 
     counts, aliases, numbers = np.split(
         candidates.counts, np.cumsum([len(query.terms), len(query.aliases)]), axis=1

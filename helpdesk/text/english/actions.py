@@ -105,7 +105,7 @@ TURNS_ON = re.compile(
     r"\b(?:enabl|activat|tick|install|subscrib|allow|show|add|increas|rais|true|us(?:e|ing)\b|on\W*$|turn on)",
     re.I,
 )
-REJECTED = re.compile(r"\b(?:instead of|rather than)\b", re.I)
+REJECTED = re.compile(r"\b(?:instead of|in place of|rather than)\b", re.I)
 SETTING = re.compile(
     r"\b([a-z][\w.]{2,80})(?: (?:number|value))?(?::| =| to| is| should be| must be)? (\d+(?:\.\d+)*)\b", re.I
 )

@@ -16,9 +16,12 @@ COLUMN_NAMES = {
     "created": "created, created at, created on, created date, date created, creation date, created time, date, "
     "opened, opened at",
     "url": "url, link",
+    "approved": "approved, is approved",
+    "audience": "audience",
+    "valid_until": "valid until, valid to, valid through, expires, expires on, expires at, expiry",
     "notes": "notes, internal notes, private notes, internal note, private note",
     "status": "status, state, ticket status, case status, article status",
-    "public": "public, is public, published, is published, visible, visibility, audience, access, "
+    "public": "public, is public, published, is published, visible, visibility, access, "
     "customer visible, visible to customer, visible to customers, customer facing",
     "private": "private, is private, internal, is internal, internal only, confidential, sensitive, restricted, "
     "draft, is draft, hidden, unlisted, archived, deleted, sensitivity, confidentiality, security level",
@@ -36,9 +39,14 @@ SOLVED = frozenset(
     " closedcomplete closedresolved closedsolved".split()
 )
 PUBLIC = frozenset(f"{_PUBLIC} true yes y 1 x ✓ ✔ ☑ ✅".split())
+APPROVED = frozenset(["approved", "true", "yes", "y", "1", "x", "✓", "✔", "☑", "✅"])
+FOR_AGENTS = frozenset(
+    ["agents", "agent", "agentsonly", "agentonly", "internal", "internalonly", "staff", "staffonly"]
+)
 NOT_PRIVATE = frozenset(["", "-", "false", "no", "n", "0", "public"])
 EMPTY = "(empty)"  # how a report names an empty cell, and a user accepts it
-HIDDEN_FOLDERS = frozenset(["drafts", "draft", "private", "internal", "unpublished"])
+UNFINISHED_FOLDERS = frozenset(["drafts", "draft", "unpublished"])
+PRIVATE_FOLDERS = frozenset(["private", "internal"])
 
 NOT_FIXED = frozenset(
     ["duplicate", "wontdo", "wontfix", "cannotreproduce", "declined", "incomplete", "cancelled"]

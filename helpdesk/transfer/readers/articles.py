@@ -2,12 +2,13 @@
 
 import html
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from helpdesk.cases import FIELDS, Content
 from helpdesk.text.cleaning import clean
-from helpdesk.text.english.headers import HIDDEN_FOLDERS
-from helpdesk.transfer.readers import columns, front_matter, marks, markup
+from helpdesk.text.english.headers import PRIVATE_FOLDERS, UNFINISHED_FOLDERS
+from helpdesk.transfer.readers import columns, front_matter, marks, markup, standing
 from helpdesk.transfer.readers.decoding import read_text
 from helpdesk.transfer.readers.records import ReadContext, Record, RejectedRow, Row
 
@@ -42,18 +43,18 @@ def article(line: int, path: Path, name: str, reading: ReadContext) -> Row:
         tags=tuple(tag.strip() for tag in fields.get("tags", "").split(",")),
     )
     # Some sites give the day of publishing as "published".
-    flags = {key: value for key, value in fields.items() if not _DAY.match(value)}
-    # A mapping is for the tables beside the article, and must not switch its flags off.
-    found = columns.marks_of(list(flags), list(flags.values()), ReadContext())
-    found += [
-        marks.Mark("status", "folder", folder)
+    flags = {key: value for key, value in fields.items() if key != "published" or not _DAY.match(value)}
+    folders = [
+        marks.Mark("status" if columns.key(folder) in UNFINISHED_FOLDERS else "public", "folder", folder)
         for folder in Path(name).parent.parts
-        if columns.key(folder) in HIDDEN_FOLDERS
+        if columns.key(folder) in UNFINISHED_FOLDERS | PRIVATE_FOLDERS
     ]
-    created = fields.get("date") or fields.get("created", "")
-    return Record(
-        line, name, content, created, hold=marks.reason_to_hold(marks.against(found, reading.accept))
+    record = Record(line, name, content, fields.get("date") or fields.get("created", ""))
+    # A mapping is for the tables beside the article, and must not switch its flags off.
+    record, _ = columns.with_marks(
+        record, list(flags), list(flags.values()), replace(reading, mapping={}), folders
     )
+    return standing.as_article(replace(record, held_by=()))
 
 
 def _titled(text: str, plain: bool) -> tuple[str, str]:

@@ -7,13 +7,13 @@ from functools import lru_cache
 from itertools import chain, repeat, zip_longest
 from typing import Any
 
-from helpdesk.cases import CONTENT_FIELDS, SEARCHED_FIELDS, Content
+from helpdesk.cases import CONTENT_FIELDS, SEARCHED_FIELDS, STANDING_FIELDS, Content
 from helpdesk.errors import BadFile, UnknownColumns
 from helpdesk.fields import Kind
 from helpdesk.text.cleaning import clean
 from helpdesk.text.english import headers as english
 from helpdesk.text.words import fold
-from helpdesk.transfer.readers import marks, markup
+from helpdesk.transfer.readers import marks, markup, standing
 from helpdesk.transfer.readers.marks import Mark
 from helpdesk.transfer.readers.records import ReadContext, Record, RejectedRow, Row, withdrawal
 
@@ -64,7 +64,11 @@ def marks_of(headers: Sequence[str], cells: Sequence[Any], reading: ReadContext)
     for at, (header, cell) in enumerate(zip(headers, chain(cells, repeat("")), strict=False)):
         name = key(header.partition("(")[0])
         field = mapped.get(at) or _MARK_FIELDS.get(name)
-        if (
+        if (field or name) == "audience":
+            # Empty, it leaves the choice to the import.
+            if _mark_text(cell) and reading.mapping.get("public") != "":
+                found.append(Mark("public", clean(header), _mark_text(cell)))
+        elif (
             field is None
             and isinstance(cell, str | bool)
             and english.says_private(name, key(str(cell)[:_LISTED]))
@@ -126,7 +130,9 @@ def choose_columns(headers: Sequence[str], reading: ReadContext, unique: bool = 
 def record(line: int, cells: Sequence[Any], headers: Sequence[str], reading: ReadContext) -> Row:
     columns = matched(headers, reading)
     values = {
-        field: cells[at] for field, at in columns.items() if at < len(cells) and field not in marks.ALLOWED
+        field: cells[at]
+        for field, at in columns.items()
+        if at < len(cells) and field not in (*marks.ALLOWED, *STANDING_FIELDS)
     }
     tags = values.pop("tags", None)
     if nested := [field for field, value in values.items() if isinstance(value, list | dict)]:
@@ -135,7 +141,6 @@ def record(line: int, cells: Sequence[Any], headers: Sequence[str], reading: Rea
         values = {field: value for field, value in values.items() if field not in nested}
     text = dict.fromkeys(FIELDS, "") | {field: as_text(value) for field, value in values.items()}
     title = " ".join(text["title"].split())
-    against = marks.against(marks_of(headers, cells, reading), reading.accept)
     names = tags if isinstance(tags, list) else re.split(r"[,;|\n]", as_text(tags))
     content = content_from(text | {"title": title}, names)
     read = Record(
@@ -144,12 +149,10 @@ def record(line: int, cells: Sequence[Any], headers: Sequence[str], reading: Rea
         content,
         text["created"],
         text["notes"],
-        hold=marks.reason_to_hold(against),
-        held_by=tuple(key(mark.name) for mark in against),
         columns=_keys_of(tuple(headers)),
         names=tuple(filter(None, [text["requester"]])),
-        other_dates=dates_from(text),
     )
+    read, against = with_marks(read, headers, cells, reading)
     if status := next((mark for mark in against if mark.is_unsolved), None):
         whose = f"The status of {text['id'][:_LISTED]}" if text["id"] else "Its status"
         return withdrawal(read, f"{whose} is {status.value}, so it is not solved.")
@@ -158,6 +161,27 @@ def record(line: int, cells: Sequence[Any], headers: Sequence[str], reading: Rea
     if markup.has_image(text["answer"]) and not markup.without_images(content.answer):
         return RejectedRow(line, "The answer is only an image.")
     return read
+
+
+def with_marks(
+    record: Record,
+    headers: Sequence[str],
+    cells: Sequence[Any],
+    reading: ReadContext,
+    further: Sequence[Mark] = (),
+) -> tuple[Record, list[Mark]]:
+    """The record with its approval, audience, expiry and hold; and the marks that hold it back."""
+    given = {
+        field: Mark(field, headers[at], _mark_text(cells[at]) if at < len(cells) else "")
+        for field, at in matched(headers, reading).items()
+        if field in STANDING_FIELDS
+    }
+    record = standing.with_cells(record, given)
+    if against := standing.against(record, [*marks_of(headers, cells, reading), *further], reading):
+        record = replace(
+            record, hold=marks.reason_to_hold(against), held_by=tuple(key(mark.name) for mark in against)
+        )
+    return record, against
 
 
 @lru_cache(maxsize=64)
@@ -178,14 +202,6 @@ def content_from(texts: Mapping[str, str], tags: Iterable[Any]) -> Content:
             text = markup.from_cell(texts[name]) if field.kind is Kind.MARKDOWN else texts[name]
             values[name] = text
     return Content(**values)
-
-
-def dates_from(texts: Mapping[str, str]) -> dict[str, str]:
-    return {
-        name: texts[name]
-        for name, field in CONTENT_FIELDS.items()
-        if name in texts and field.kind is Kind.DATE
-    }
 
 
 def as_text(value: Any) -> str:

@@ -1,7 +1,8 @@
 """From Freshdesk's API: tickets with their conversations, and solution articles."""
 
 from helpdesk.cases import Content
-from helpdesk.transfer.readers import markup
+from helpdesk.fields import Audience
+from helpdesk.transfer.readers import markup, standing
 from helpdesk.transfer.readers.columns import as_text
 from helpdesk.transfer.readers.records import ReadContext, Record, RejectedRow, Row, Source
 from helpdesk.transfer.readers.tickets import Item, message, texts, unsolved, with_thread
@@ -74,7 +75,7 @@ def is_article(item: Item) -> bool:
 
 
 def article(line: int, item: Item, reading: ReadContext) -> Row:
-    return Record(
+    record = Record(
         line,
         as_text(item.get("id")),
         Content(
@@ -84,14 +85,16 @@ def article(line: int, item: Item, reading: ReadContext) -> Row:
         ),
         as_text(item.get("created_at")),
         source=_ARTICLES,
-        hold=_reason_to_hold(item),
+        hold=_reason_to_hold(item, reading.audience),
         suspicion=""
         if "folder_visibility" in item
         else "Freshdesk's list does not say who may see an article's folder",
     )
+    return standing.as_article(record)
 
 
-def _reason_to_hold(item: Item) -> str:
+def _reason_to_hold(item: Item, audience: Audience) -> str:
     if item.get("status") != _PUBLISHED:
         return "Freshdesk has them as drafts"
-    return "" if item.get("folder_visibility", _EVERYONE) == _EVERYONE else "their folder is not for everyone"
+    is_open = audience is Audience.AGENTS or item.get("folder_visibility", _EVERYONE) == _EVERYONE
+    return "" if is_open else "their folder is not for everyone"

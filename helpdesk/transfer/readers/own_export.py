@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import zip_longest
 
-from helpdesk.cases import CONTENT_FIELDS, LIVE, SEARCHED_FIELDS, Content, Revision, Status
+from helpdesk.cases import CONTENT_FIELDS, LIVE, SEARCHED_FIELDS, STANDING_FIELDS, Content, Revision, Status
 from helpdesk.imported import ExportExtras, ImportDetails, Origin, digests, last_given
 from helpdesk.text.cleaning import clean
 from helpdesk.transfer.readers.columns import as_text
@@ -35,6 +35,10 @@ def _as_item(record: Record) -> Item:
         "origin": _origin_as_json(kept.origin),
         "source": kept.imported.to_json(),
         "confirmations": kept.confirmations,
+        "pins": kept.pins,
+        "owner": kept.owner,
+        "replaced_by": kept.replaced_by,
+        "covered_by": kept.covered_by,
         "history": [vars(revision) for revision in kept.history],
         "merged": [_as_item(merged) for merged in record.merged],
     }
@@ -56,6 +60,10 @@ def _origin(given: Item) -> Origin:
         as_text(name): as_text(one) for name, one in given["digests"].items()
     }
     return Origin(as_text(given["source"]), as_text(given["key"]), digests)
+
+
+def _questions(given: Iterable[Sequence[str]]) -> list[tuple[str, str, datetime]]:
+    return [(as_text(text), as_text(author), datetime.fromisoformat(at)) for text, author, at in given]
 
 
 def is_case(item: Item) -> bool:
@@ -109,13 +117,14 @@ def _record(line: int, item: Item) -> Record:
     kept = ExportExtras(
         Status(item["status"]),
         ImportDetails.from_json(extras["source"]),
-        [
-            (as_text(text), as_text(author), datetime.fromisoformat(at))
-            for text, author, at in extras["confirmations"]
-        ],
+        _questions(extras["confirmations"]),
         history,
         int(extras.get("number") or 0),
         origin,
+        as_text(extras.get("owner")),
+        _questions(extras.get("pins", ())),
+        int(extras.get("replaced_by") or 0),
+        int(extras.get("covered_by") or 0),
     )
     if kept.status not in LIVE:
         raise ValueError(f"the status {kept.status} is never exported")
@@ -126,6 +135,7 @@ def _record(line: int, item: Item) -> Record:
         as_text(item["created"]),
         as_text(item["notes"]),
         Source(origin.source),
+        stated=given.keys() & STANDING_FIELDS,
         extras=kept,
         merged=tuple(_record(line, other) for other in extras["merged"]),
         key=origin.key,

@@ -4,8 +4,9 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
-from helpdesk.cases import CONTENT_FIELDS, Content
+from helpdesk.cases import CONTENT_FIELDS, STANDING_FIELDS, Content
 from helpdesk.errors import HelpdeskError
+from helpdesk.fields import Audience
 from helpdesk.imported import Doubt, ExportExtras, Mask, Message, Origin
 
 Cells = Sequence[tuple[str, str]]  # a row as its file has it: each column's name and text
@@ -17,7 +18,14 @@ class Source(NamedTuple):
 
 
 NO_SOURCE = Source()
-EXPORTED_COLUMNS = ("id", *CONTENT_FIELDS, "status", "notes")
+EXPORTED_COLUMNS = (
+    "id",
+    *(name for name in CONTENT_FIELDS if name not in STANDING_FIELDS),
+    "status",
+    "notes",
+    *STANDING_FIELDS,
+)
+_EXPORTED_KEYS = tuple(name.replace("_", "") for name in EXPORTED_COLUMNS)
 
 
 @dataclass(frozen=True)
@@ -42,6 +50,9 @@ class Record:
     thread: tuple[Message, ...] = ()  # from which `threads.as_cases` makes the question and the answer
     cells: Cells = ()
     other_dates: Mapping[str, str] = field(default_factory=dict)  # by field, as written
+    stated: Collection[
+        str
+    ] = ()  # the standing fields that its source speaks of; it leaves the others as they are
     # From Helpdesk's own export.
     extras: ExportExtras | None = None
     merged: tuple["Record", ...] = ()
@@ -53,7 +64,8 @@ class Record:
 
     @property
     def is_from_exported_table(self) -> bool:
-        return self.columns == tuple(name.replace("_", "") for name in EXPORTED_COLUMNS)
+        """Those of the first version end before the standing fields."""
+        return self.columns in (_EXPORTED_KEYS, _EXPORTED_KEYS[: -len(STANDING_FIELDS)])
 
     @property
     def witnesses(self) -> Collection[str]:
@@ -95,6 +107,7 @@ class ReadContext:
     accept: Collection[str] = ()  # further values of status or visibility that mean solved and public
     sheet: str = ""  # of a workbook; by default, all that have the needed columns
     header_row: int | None = None
+    audience: Audience = Audience.EVERYONE  # for agents, it overrules what the rows say
     backlog: bool = False  # open tickets to be answered: they need no answer, and any status will do
     format: str = ""
     sheets: list[str] = field(default_factory=list)

@@ -3,7 +3,8 @@
 import re
 
 from helpdesk.cases import Content
-from helpdesk.transfer.readers import markup
+from helpdesk.fields import Audience
+from helpdesk.transfer.readers import markup, standing
 from helpdesk.transfer.readers.columns import as_text
 from helpdesk.transfer.readers.records import ReadContext, Record, RejectedRow, Row, Source
 from helpdesk.transfer.readers.tickets import Item, message, texts, unsolved, with_thread
@@ -90,8 +91,9 @@ def article(line: int, item: Item, reading: ReadContext) -> Row:
     answer = markup.from_html(body)
     if not answer and markup.has_image(body):
         return RejectedRow(line, f"Article {item.get('id')} is only an image.")
-    restricted = item.get("draft") or item.get("user_segment_id") is not None or item.get("user_segment_ids")
-    return Record(
+    is_for_a_segment = item.get("user_segment_id") is not None or item.get("user_segment_ids")
+    restricted = item.get("draft") or (is_for_a_segment and reading.audience is Audience.EVERYONE)
+    record = Record(
         line,
         as_text(item.get("id")),
         Content(
@@ -105,3 +107,4 @@ def article(line: int, item: Item, reading: ReadContext) -> Row:
         as_of=as_text(item.get("updated_at")),
         hold="Zendesk has them as drafts or for a segment of users only" if restricted else "",
     )
+    return standing.as_article(record)

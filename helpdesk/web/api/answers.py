@@ -6,7 +6,9 @@ from flask import g
 from flask_smorest import Blueprint
 
 from helpdesk.errors import InvalidInput
+from helpdesk.fields import Audience
 from helpdesk.search import methods, texts
+from helpdesk.web import access
 from helpdesk.web.api import schemas as s
 from helpdesk.web.current import desk
 from helpdesk.web.monitoring import count_answer
@@ -22,9 +24,13 @@ _SUMMARIZED_FOR_ANYONE = 50_000  # characters
 def ask(given: dict[str, Any]) -> Any:
     """Answer a question from the published cases"""
     method = methods.named(given["method"]).in_time()
-    answer = desk().ask(given["question"], method, category=given["category"], tag=given["tag"])
+    audience = access.checked_audience(given["audience"])
+    answer = desk().ask(
+        given["question"], method, category=given["category"], tag=given["tag"], audience=audience
+    )
     count_answer(answer)
-    return vars(answer) | ({"token": desk().feedback.log(answer)} if given["log"] and answer.question else {})
+    is_logged = given["log"] and answer.question and audience is Audience.EVERYONE
+    return vars(answer) | ({"token": desk().feedback.log(answer)} if is_logged else {})
 
 
 @routes.post("/compare")

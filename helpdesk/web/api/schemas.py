@@ -12,7 +12,7 @@ from helpdesk.answers import MAX_QUESTION
 from helpdesk.cases import CONTENT_FIELDS, FIELDS, LIVE, Status
 from helpdesk.feedback.question_log import MAX_CONTACT
 from helpdesk.feedback.tokens import LONGEST_TOKEN
-from helpdesk.fields import MAX_TAG_LENGTH, MAX_TAGS, Kind
+from helpdesk.fields import MAX_TAG_LENGTH, MAX_TAGS, Audience, Kind
 from helpdesk.imported import LONGEST_SOURCE
 from helpdesk.search import methods
 from helpdesk.visibility import public_link
@@ -46,6 +46,10 @@ def _content_field(name: str) -> f.Field[Any]:
             return f.List(f.String(validate=Length(max=MAX_TAG_LENGTH)), validate=Length(max=MAX_TAGS))
         case Kind.DATE:
             return f.Date(allow_none=True)
+        case Kind.FLAG:
+            return f.Boolean(truthy={True}, falsy={False})
+        case Kind.AUDIENCE:
+            return f.Enum(Audience, by_value=True)
 
 
 def _about(text: str) -> dict[str, str]:
@@ -114,6 +118,14 @@ class AskSchema(Schema):
     tag = f.String(
         load_default="", validate=Length(max=MAX_TAG_LENGTH), metadata=_about("Only cases with this tag.")
     )
+    audience = f.Enum(
+        Audience,
+        by_value=True,
+        load_default=Audience.EVERYONE,
+        metadata=_about(
+            "With a token, agents adds the cases that are for agents only. Such a question is not logged."
+        ),
+    )
     log = f.Boolean(load_default=True, metadata=_about("False for half-typed questions, which are no gaps."))
 
 
@@ -164,6 +176,7 @@ class ManagedCaseSchema(CaseSchema):
     status = f.Enum(Status, by_value=True)
     version = f.Integer()
     merged_into = f.Integer(allow_none=True)
+    replaced_by = f.Integer(allow_none=True)
 
 
 class CaseQuerySchema(Schema):

@@ -1,5 +1,7 @@
 """What only admins may do. `access` guards the whole blueprint."""
 
+from functools import partial
+
 from flask import Blueprint, flash, render_template, request
 
 from helpdesk.errors import InvalidInput
@@ -12,8 +14,9 @@ pages = Blueprint("admin", __name__, url_prefix="/desk")
 @pages.route("/users", methods=["GET", "POST"])
 def users() -> Page:
     accounts, form = desk().accounts, request.form
+    page = partial(render_template, "desk/users.html", users=accounts.users(), linked=accounts.linked())
     if request.method != "POST":
-        return render_template("desk/users.html", users=accounts.users())
+        return page()
     name = form.get("name", "")
     try:
         match form.get("action"):
@@ -21,10 +24,12 @@ def users() -> Page:
                 accounts.add(name, form.get("password", ""), form.get("role"))
             case "disable" | "enable" as action:
                 accounts.change(name, disabled=action == "disable")
+            case "unlink":
+                accounts.change(name, unlink=True)
             case _:
                 accounts.change(name, password=form.get("password"), role=form.get("role"))
     except InvalidInput as error:
-        return render_template("desk/users.html", users=accounts.users(), error=error), 400
+        return page(error=error), 400
     return done(f"Saved {name}.", "admin.users")
 
 
@@ -48,6 +53,17 @@ def integrations() -> Page:
         "desk/integrations.html", tokens=systems.tokens(), origins=systems.origins(), error=error
     )
     return page, 400 if error else 200
+
+
+@pages.route("/replies", methods=["GET", "POST"])
+def replies() -> Page:
+    if request.method != "POST":
+        return render_template("desk/courtesies.html", form=desk().replies.courtesies())
+    try:
+        desk().replies.set_courtesies(request.form.get("greeting", ""), request.form.get("sign_off", ""))
+    except InvalidInput as error:
+        return render_template("desk/courtesies.html", form=request.form, error=error), 400
+    return done("Saved.", "admin.replies")
 
 
 @pages.post("/cases/<int:case_id>/erase")

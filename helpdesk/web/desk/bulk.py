@@ -21,6 +21,12 @@ ACTIONS = {
     "archive": ("Archive", "Archived"),
     "delete": ("Delete", "Deleted"),
     "undelete": ("Bring back", "Brought back"),
+    "approve": ("Approve", "Approved"),
+    "unapprove": ("Take the approval from", "Took the approval from"),
+    "for-agents": ("Keep for agents only", "Kept for agents only"),
+    "for-everyone": ("Open to everyone", "Opened to everyone"),
+    "assign": ("Set the owner of", "Set the owner of"),
+    "unassign": ("Clear the owner of", "Cleared the owner of"),
     "tag": ("Tag", "Tagged"),
     "untag": ("Take the tag off", "Took the tag off"),
     "categorise": ("Categorise", "Categorised"),
@@ -104,7 +110,7 @@ def _carry_out(asked: dict[str, Any]) -> Page:
         return done(str(error))
     if outcome.held:
         flash(
-            f"Left as drafts, since an agent has to look at each: {outcome.held:,}. Tick them, or use the review queue."
+            f"Kept from customers, since an agent has to look at each: {outcome.held:,}. Tick them, or use the review queue."
         )
     offer_undo(outcome.versions)
     return done(f"{ACTIONS[asked['action']][1]} {counted(len(outcome.versions), 'case')}.")

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, redirect, render_template, request, url_for
 
-from helpdesk.cases import Filter, Status
+from helpdesk.cases import Filter, Standing, Status
 from helpdesk.imported import digest
 from helpdesk.store.database import now
 from helpdesk.web.current import Page, desk
@@ -37,6 +37,7 @@ def requested_filter() -> Filter:
         request.args.get("category", ""),
         request.args.get("tag", ""),
         request.args.get("import", type=int),
+        standing=request.args.get("standing", type=Standing),
     )
 
 

@@ -7,21 +7,26 @@ from datetime import date
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 
+from helpdesk.answers import MAX_QUESTION
 from helpdesk.casebook.combining import LINES, WORDS, Combined, combine
 from helpdesk.casebook.drafts import draft_from_question
 from helpdesk.casebook.editing import CaseDetails
-from helpdesk.cases import CONTENT_FIELDS, LIVE, Case, Content, Status
+from helpdesk.cases import CONTENT_FIELDS, LIVE, STANDING_FIELDS, Case, Content, Status
 from helpdesk.errors import Conflict, HelpdeskError, InvalidInput
 from helpdesk.fields import as_text
+from helpdesk.privacy.masking import mask_text
 from helpdesk.text.cleaning import clean
-from helpdesk.visibility import is_public
+from helpdesk.visibility import is_public, why_hidden
 from helpdesk.web import markup
 from helpdesk.web.current import Page, agent, desk, done
+from helpdesk.web.desk import tickets
+from helpdesk.web.desk.bulk import offer_undo
 from helpdesk.web.differences import between_revisions, field_differences
 
 pages = Blueprint("editor", __name__, url_prefix="/desk/cases")
 
-_FIELDS = (*CONTENT_FIELDS, "notes", "status")
+_FIELDS = (*CONTENT_FIELDS, "notes", "owner", "status")
+_LISTED = 50  # of the cases that one stands for
 
 Form = dict[str, str]
 
@@ -31,8 +36,8 @@ def new() -> Page:
     if request.method == "POST":
         return _submit(None)
     form = {"status": Status.DRAFT.value, "created": date.today().isoformat()}
-    if asked := desk().feedback.question(request.args.get("question", 0, type=int)):
-        draft = draft_from_question(asked.text)
+    if ticket := tickets.requested().text:
+        draft = draft_from_question(mask_text(ticket[:MAX_QUESTION]))
         form |= {"title": draft.title, "question": draft.question}
         flash("This is a customer’s own wording. Take out anything personal before you publish it.")
     return _page(form, None)
@@ -97,7 +102,10 @@ def choose_replies(case_id: int) -> Page:
 
 def _submit(details: CaseDetails | None) -> Page:
     """Whatever stops the save, the form comes back as it was typed."""
-    form = request.form.to_dict()
+    standing = (details.case if details else Content()).texts()
+    form = {name: standing[name] for name in STANDING_FIELDS} | request.form.to_dict()
+    if form.get("action") == "approve":
+        form |= {"approved": as_text(True), "status": Status.PUBLISHED}
     if form.get("action") == "theirs":
         form |= {name: form[f"theirs-{name}"] for name in _FIELDS if f"theirs-{name}" in form}
 
@@ -128,6 +136,7 @@ def _submit(details: CaseDetails | None) -> Page:
         if similar := _unwarned_duplicates(content, form, details):
             form["warned"] = "1"
             return again(similar=similar)
+        stood_for = desk().replacing.stands_for(details.case.id if details else 0)
         case = _save(content, form, details)
     except HelpdeskError as error:
         return again(
@@ -135,7 +144,17 @@ def _submit(details: CaseDetails | None) -> Page:
             error=error,
         )
     flash("Saved, together with the changes made since you began." if is_combined else "Saved.")
-    flash("Customers can find it now." if is_public(case) else "Customers cannot see it.")
+    flash(
+        "Customers can find it now." if is_public(case) else f"Customers cannot see it ({why_hidden(case)})."
+    )
+    before, after = (len(own.replaced) for own in (stood_for, desk().replacing.stands_for(case.id)))
+    if after != before:
+        flash(
+            f"It now stands for {markup.counted(after, 'case')}."
+            if after
+            else "The cases that it stood for are shown again."
+        )
+        offer_undo({case.id: case.version})
     flash(form.get("typing", ""), "saved")
     return redirect(url_for(".edit", case_id=case.id), 303)
 
@@ -143,7 +162,9 @@ def _submit(details: CaseDetails | None) -> Page:
 def _unwarned_duplicates(content: Content, form: Form, details: CaseDetails | None) -> list[Case]:
     if form.get("warned") or (details and content.title == details.case.title):
         return []
-    return desk().editing.similar(content, details.case.id if details else None)
+    own_id = details.case.id if details else 0
+    covered = desk().replacing.stands_for(own_id).waiting
+    return [] if covered else desk().editing.similar(content, own_id)
 
 
 def _save(content: Content, form: Form, details: CaseDetails | None) -> Case:
@@ -152,10 +173,17 @@ def _save(content: Content, form: Form, details: CaseDetails | None) -> Case:
         Status(form["status"]) if form.get("status") in LIVE else Status.DRAFT,
     )
     if details is None:
-        return desk().editing.create(content, notes, status, agent())
+        return desk().editing.create(content, notes, status, agent(), form.get("owner", ""))
     imported = details.accepted if form.get("proposed") else None
     return desk().editing.save(
-        details.case.id, details.case.version, content, notes, status, agent(), imported=imported
+        details.case.id,
+        details.case.version,
+        content,
+        notes,
+        status,
+        agent(),
+        imported=imported,
+        owner=form.get("owner"),
     )
 
 
@@ -190,14 +218,25 @@ def _page(form: Form, details: CaseDetails | None, **shown: object) -> str:
     typing = form.get("typing") or " ".join(
         [
             str(details.case.id) if details else "new",
-            request.args.get("question", ""),
+            request.args.get("question", "") + request.args.get("ticket", ""),
             form.get("proposed", ""),
         ]
     )
-    categories = desk().editing.categories()
-    return render_template(
-        "desk/editor.html", form=form, details=details, typing=typing, categories=categories, **shown
-    )
+    shown |= {"categories": desk().editing.categories(), "owners": desk().accounts.agents()}
+    shown |= _links(details.case) if details else {}
+    return render_template("desk/editor.html", form=form, details=details, typing=typing, **shown)
+
+
+def _links(case: Case) -> dict[str, object]:
+    """What ties the case to others, and to questions."""
+    stands_for = desk().replacing.stands_for(case.id)
+    ids = stands_for.waiting + stands_for.replaced
+    return {
+        "stands_for": stands_for,
+        "covered": desk().editing.page(ids, request.args.get("page", 1, type=int), _LISTED),
+        "replacement": next(iter(desk().editing.get([case.replaced_by or 0])), None),
+        "pins": [pin for pin in desk().pins.every() if pin.case_id == case.id],
+    }
 
 
 def _as_form(details: CaseDetails, version: int) -> Form:

@@ -8,11 +8,11 @@ from pathlib import Path
 from flask import Blueprint, redirect, render_template, request, send_file, url_for
 
 from helpdesk.errors import Conflict, InvalidInput, NotFound
-from helpdesk.transfer import spreadsheets
+from helpdesk.fields import Audience
 from helpdesk.transfer.export import SUFFIXES
 from helpdesk.transfer.importing import ImportOptions
 from helpdesk.transfer.readers import columns
-from helpdesk.web.current import Page, agent, desk, done
+from helpdesk.web.current import Page, agent, csv_download, desk, done
 
 pages = Blueprint("imports", __name__, url_prefix="/desk")
 
@@ -62,12 +62,7 @@ def rejected(import_id: int) -> Page:
     job, report = desk().imports.get(import_id)
     if report is None:
         raise NotFound("This import has no report.")
-    file = io.StringIO()
-    spreadsheets.write_csv(file, *report.problems_as_table())
-    name = f"{Path(job.name).stem}-rejected.csv"
-    return send_file(
-        io.BytesIO(file.getvalue().encode("utf-8-sig")), "text/csv", as_attachment=True, download_name=name
-    )
+    return csv_download(f"{Path(job.name).stem}-rejected.csv", *report.problems_as_table())
 
 
 @pages.post("/imports/<int:import_id>/undo")
@@ -108,4 +103,5 @@ def _options() -> ImportOptions:
         form.get("source", ""),
         sheet,
         header_row,
+        Audience.named(form.get("audience", Audience.EVERYONE)),
     )

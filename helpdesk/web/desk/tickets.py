@@ -1,47 +1,91 @@
 """Answering a ticket, and what agents teach the ranker by doing so."""
 
+from functools import partial
+from typing import Any, NamedTuple
+
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 
-from helpdesk.answers import MAX_QUESTION, Group
+from helpdesk.answers import MAX_QUESTION
 from helpdesk.casebook.drafts import draft_from_group
+from helpdesk.cases import Case, Filter
 from helpdesk.errors import InvalidInput, NotFound
+from helpdesk.fields import Audience
+from helpdesk.store.questions import LoggedQuestion
 from helpdesk.web import paging
 from helpdesk.web.current import Page, agent, desk, done
 
 pages = Blueprint("tickets", __name__, url_prefix="/desk")
 
 _PAGE = 50
+_OTHERS, _LONGEST_SEARCH = 8, 500  # cases that a search for another one lists, and its characters
+
+
+class Ticket(NamedTuple):
+    text: str
+    address: dict[str, Any]  # the arguments by which another page finds it again
+    logged: LoggedQuestion | None = None
+
+
+def requested() -> Ticket:
+    """A pasted ticket, a question from the log, or one in the address."""
+    if logged := desk().feedback.question(request.args.get("question", 0, type=int)):
+        return Ticket(logged.text, {"question": logged.id}, logged)
+    key = request.args.get("ticket", "")
+    if text := (desk().stash.get(key) or {}).get("ticket"):
+        return Ticket(text.strip(), {"ticket": key})
+    return Ticket(text := request.args.get("q", "").strip(), {"q": text})
 
 
 @pages.route("/answer", methods=["GET", "POST"])
 def answer() -> Page:
     if request.method == "POST":
         return redirect(url_for(".answer", ticket=_stash_the_ticket()), 303)
-    stashed = desk().stash.get(request.args.get("ticket", "")) or {}
-    question = stashed.get("ticket", request.args.get("q", "")).strip()
+    ticket, sought = requested(), request.args.get("find", "").strip()[:_LONGEST_SEARCH]
+    page = partial(render_template, "desk/answer.html", ticket=ticket, sought=sought)
     try:
-        found = desk().ask(question) if question else None
+        found = desk().ask(ticket.text, audience=Audience.AGENTS) if ticket.text else None
     except InvalidInput as error:
-        return render_template("desk/answer.html", question=question, error=error), 400
-    return render_template("desk/answer.html", question=question, answer=found, reply=_reply)
+        return page(error=error), 400
+    return page(answer=found, others=_other_cases(sought) if sought else [])
+
+
+@pages.get("/answer/reply")
+def reply() -> Page:
+    ticket = requested()
+    try:
+        if not ticket.text:
+            raise InvalidInput("Paste the ticket first.")
+        written = desk().replies.write(ticket.text, request.args.getlist("use", type=int), _link, agent())
+    except InvalidInput as error:
+        flash(str(error))
+        return redirect(url_for(".answer", **ticket.address))
+    return render_template("desk/reply.html", ticket=ticket, reply=written)
 
 
 @pages.post("/confirmations")
 def confirm() -> Page:
-    desk().confirm(request.form.get("q", ""), request.form.get("case", 0, type=int), agent())
-    flash("Confirmed. Questions like this will now find that case sooner.")
+    case_id = request.form.get("case", 0, type=int)
+    if question_id := request.form.get("question", type=int):
+        desk().confirmations.mark_right_case(question_id, case_id, agent())
+    else:
+        desk().confirm(request.form.get("q", ""), case_id, agent())
+    message = "Confirmed. Questions like this will now find that case sooner."
+    if "back" in request.form:
+        return done(message)
+    flash(message)
     return redirect(url_for(".answer", ticket=_stash_the_ticket()), 303)
 
 
 @pages.post("/answer/one-case")
 def one_case() -> Page:
     lead = request.form.get("lead", type=int)
-    groups = desk().ask(request.form.get("q", "")).groups
+    groups = desk().ask(request.form.get("q", ""), audience=Audience.AGENTS).groups
     group = next((group for group in groups if any(case.id == lead for case in group.cases)), None)
     if group is None:
         raise NotFound("The answer has changed since you saw it. Ask again.")
-    draft = desk().editing.create(*draft_from_group(group, _links(group)), author=agent())
-    flash("This draft quotes the group’s summary. Its sources are in the internal notes.")
+    draft = desk().editing.create(*draft_from_group(group, list(map(_link, group.cases))), author=agent())
+    desk().replacing.cover(draft.id, [case.id for case in group.cases if not case.approved], agent())
+    flash("This draft quotes the group’s summary. Once you approve it, it stands for the group’s cases.")
     return redirect(url_for("editor.edit", case_id=draft.id), 303)
 
 
@@ -59,58 +103,19 @@ def undo(confirmation_id: int) -> Page:
     return done("The confirmation is undone.", "tickets.confirmations")
 
 
-@pages.get("/inbox")
-def inbox() -> Page:
-    desk().feedback.expire()
-    waiting_questions, waiting_votes = desk().feedback.count_waiting()
-    page, votes_page = (
-        paging.requested(waiting_questions, _PAGE),
-        paging.requested(waiting_votes, _PAGE, "votes"),
-    )
-    votes = desk().feedback.waiting_votes(votes_page.size, votes_page.offset)
-    return render_template(
-        "desk/inbox.html",
-        passed_on=desk().feedback.passed_on(page.size, page.offset),
-        page=page,
-        votes=votes,
-        votes_page=votes_page,
-        cases={case.id: case for case in desk().editing.get([vote.case_id or 0 for vote in votes])},
-    )
-
-
-@pages.post("/inbox/<int:question_id>/accept")
-def accept(question_id: int) -> Page:
-    desk().confirmations.accept_vote(question_id, agent())
-    return done("Accepted as a confirmation.", "tickets.inbox")
-
-
-@pages.post("/inbox/<int:question_id>/dismiss")
-def dismiss(question_id: int) -> Page:
-    desk().feedback.dismiss(question_id)
-    return done("Taken off the list.", "tickets.inbox")
-
-
-@pages.post("/inbox/<int:question_id>/dismiss-vote")
-def dismiss_vote(question_id: int) -> Page:
-    vote = desk().feedback.question(question_id)
-    desk().feedback.dismiss_vote(question_id)
-    return done(
-        "Somebody has dealt with that vote already." if vote and vote.vote_handled else "Taken off the list.",
-        "tickets.inbox",
-    )
-
-
 def _stash_the_ticket() -> str:
     """A pasted ticket is too long for an address, and too private."""
     return desk().stash.put({"ticket": request.form.get("q", "").replace("\0", "")[: 2 * MAX_QUESTION]})
 
 
-def _links(group: Group) -> list[str]:
-    return [url_for("public.case", case_id=case.id, _external=True) for case in group.cases]
+def _other_cases(sought: str) -> list[Case]:
+    """By number or by words, drafts too; and then by meaning."""
+    ids = desk().editing.ids(Filter(source_id=sought.lstrip("#") or "#"))
+    ranked = [hit.case.id for hit in desk().rank(sought, limit=_OTHERS, audience=Audience.AGENTS)]
+    with_words = desk().editing.ids(Filter(sought))
+    ids += [id_ for id_ in ranked if id_ in with_words] + with_words[:_OTHERS] + ranked
+    return desk().editing.get(list(dict.fromkeys(ids))[:_OTHERS])
 
 
-def _reply(group: Group) -> str:
-    links = _links(group)
-    quoted = dict.fromkeys([passage.document for passage in group.summary] or [0])
-    sources = "\n".join(f"{group.cases[at].headline}: {links[at]}" for at in quoted)
-    return "\n\n".join([*(passage.text for passage in group.summary), f"More details:\n{sources}"])
+def _link(case: Case) -> str:
+    return url_for("public.case", case_id=case.id, _external=True)

@@ -1,4 +1,4 @@
-"""Duplicates, synonyms and cases due for review."""
+"""Duplicates, outdated fixes, cases due for review, and synonyms."""
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 
@@ -8,6 +8,8 @@ from helpdesk.web import paging
 from helpdesk.web.current import Page, agent, desk, done
 
 pages = Blueprint("tidy", __name__, url_prefix="/desk")
+
+_DUE_PAGE = 50
 
 
 @pages.get("/duplicates")
@@ -69,12 +71,31 @@ def remove_synonyms(set_id: int) -> Page:
 
 @pages.get("/review")
 def review() -> Page:
-    due = desk().review.due_for_review()
-    page = desk().editing.page(list(due), request.args.get("page", 1, type=int))
-    return render_template("desk/review.html", page=page, votes=due)
+    every = desk().outdated.due(request.args.get("owner", ""))
+    due = {one.case_id: one for one in every if "all" in request.args or not one.is_idle}
+    page = paging.requested(len(due), _DUE_PAGE)
+    return render_template(
+        "desk/review.html",
+        cases=desk().editing.get(list(due)[page.offset : page.offset + page.size]),
+        page=page,
+        due=due,
+        idle=len(every) - len(due),
+        owners=desk().accounts.agents(),
+    )
+
+
+@pages.get("/outdated")
+def outdated() -> Page:
+    every = desk().outdated.disagreements()
+    page = paging.requested(len(every), PAGE)
+    listed = [
+        (one, desk().editing.get([one.older, one.newer]))
+        for one in every[page.offset : page.offset + page.size]
+    ]
+    return render_template("desk/outdated.html", listed=listed, page=page)
 
 
 @pages.post("/cases/<int:case_id>/reviewed")
 def reviewed(case_id: int) -> Page:
-    desk().review.mark_reviewed(case_id)
+    desk().outdated.mark_reviewed(case_id)
     return done("Marked as still right.", "tidy.review")

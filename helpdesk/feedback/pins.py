@@ -1,0 +1,43 @@
+"""Pins: an approved answer that comes first for a question, and for others that mean the same."""
+
+from helpdesk.context import Context
+from helpdesk.errors import InvalidInput, NotFound
+from helpdesk.indexing import question_vector
+from helpdesk.search.query import checked_question
+from helpdesk.store import cases, wordings
+from helpdesk.store.wordings import Kind, Wording
+from helpdesk.text.words import plain_words
+
+
+class Pins:
+    def __init__(self, context: Context) -> None:
+        self._context, self._database = context, context.database
+
+    def pin(self, text: str, case_id: int, author: str = "") -> int:
+        """A question has one pin, so this takes the place of any earlier one. `remove` takes the returned id."""
+        question = checked_question(text)
+        if not plain_words(question):
+            raise InvalidInput("Write the question that this answer is for.", "question")
+        vector = question_vector(self._context, question)
+        with self._database.write() as connection:
+            case = cases.follow_merges(connection, case_id)
+            if not case.approved:
+                raise InvalidInput(
+                    f"Only an approved answer can be pinned. Approve case {case.source_id} first."
+                )
+            for earlier in wordings.pins(connection):
+                if plain_words(earlier.text) == plain_words(question):
+                    wordings.remove_pin(connection, earlier.id)
+            return wordings.add(
+                connection, case.id, Kind.PINNED, question, author, self._context.model, vector
+            )
+
+    def every(self) -> list[Wording]:
+        """Newest first."""
+        with self._database.read() as connection:
+            return wordings.pins(connection)
+
+    def remove(self, pin_id: int) -> None:
+        with self._database.write() as connection:
+            if not wordings.remove_pin(connection, pin_id):
+                raise NotFound("That pin has been removed already.")
