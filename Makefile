@@ -22,7 +22,7 @@ bench: .venv/installed-bench .cache/peers
 	$(BIN)/python -m benchmarks.features $(DATA)
 
 bench-quality: .venv/installed-bench
-	for name in first_screen ranking answers texts summaries learning; do $(BIN)/python -m benchmarks.$$name $(DATA) || exit; done
+	for name in first_screen approving ranking answers texts summaries learning; do $(BIN)/python -m benchmarks.$$name $(DATA) || exit; done
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

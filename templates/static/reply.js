@@ -57,7 +57,7 @@
       if (isHeldBack()) return;
       const fill = (event) => {
         event.preventDefault();
-        event.clipboardData.setData("text/plain", asText(letter).replace(/ +$/gm, "").trim());
+        event.clipboardData.setData("text/plain", asText(letter).replace(/ +$/gm, "").replace(/\n{3,}/g, "\n\n").trim());
         if (button.dataset.copy === "rich") event.clipboardData.setData("text/html", asHtml());
       };
       document.addEventListener("copy", fill, { once: true });
