@@ -5,18 +5,21 @@ The base is the older half of the Thunderbird cases, and the questions are the l
 
 import json
 import random
+import shutil
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import mean
 from typing import Any
 
 from benchmarks import first_screen
-from benchmarks.shared import SETTINGS, arguments, print_table
+from benchmarks.shared import SETTINGS, arguments, print_table, ranking_base
 from helpdesk import Helpdesk
-from helpdesk.search.methods import DEFAULT, Method
+from helpdesk.cases import Content, Status
+from helpdesk.evaluation.questions import beir_questions, json_lines
 
-_OLDER, _APPROVED, _RANDOM_SHARE = 930, 30, 0.1
+_OLDER, _APPROVED, _RANDOM_SHARE, _PINS = 930, 30, 0.1, 20
 COLUMNS = [
     "",
     "solved within three",
@@ -48,12 +51,12 @@ class Trial:
             covered += drafted.covered
         return covered
 
-    def figures(self, desk: Helpdesk, method: Method = DEFAULT) -> list[float]:
+    def figures(self, desk: Helpdesk) -> list[float]:
         numbers = {case.id: case.source_id for case in desk.cases()}
         rows = []
         for label in self._labels:
             case = self._by_id[label["id"]]
-            groups = desk.ask(f"{case['title']}\n{case['question']}", method).groups[: self._rules.CARDS]
+            groups = desk.ask(f"{case['title']}\n{case['question']}").groups[: self._rules.CARDS]
             covered = [
                 [numbers[id_] for id_ in desk.replacing.stands_for(g.speaker.id).replaced] for g in groups
             ]
@@ -85,14 +88,55 @@ def rows(data: Path) -> Iterator[list[object]]:
         yield ["A random tenth approved", *trial.figures(desk)]
         desk.bulk.undo(outcome.versions)
 
+        articles = [
+            row | {"id": row["_id"], "approved": True}
+            for row in json_lines(data / "ranking/help-articles/corpus.jsonl")
+        ]
+        Path(folder, "articles.jsonl").write_text("".join(json.dumps(row) + "\n" for row in articles))
+        report = desk.import_file(Path(folder, "articles.jsonl"), publish=True, reviewed=True)
+        yield [f"{len(articles)} help articles added", *trial.figures(desk)]
+        desk.imports.undo(report.id or 0)
+
         covered = trial.approve_common_fixes(desk)
         yield [f"The top {_APPROVED} approved, for {covered} cases", *trial.figures(desk)]
         desk.bulk.apply("for-agents", ids)
         yield ["The same, with every ticket for agents only", *trial.figures(desk)]
 
 
+def pin_rows(data: Path) -> Iterator[list[object]]:
+    """Pins one question each of 20 problems to a notice that says nothing about them, and asks all the others."""
+    for name in ("stackfaq", "banking77"):
+        problems = defaultdict(list)
+        for question in beir_questions(data / "ranking" / name):
+            problems[min(question.relevant)].append(question.text)
+        with ranking_base(data, name) as kept, tempfile.TemporaryDirectory() as folder:
+            home = shutil.copytree(kept.home, Path(folder, "home"))
+            with Helpdesk(home, SETTINGS) as desk:
+                pinned = {}
+                for key in random.Random(0).sample(
+                    [key for key in sorted(problems) if len(problems[key]) > 2], _PINS
+                ):
+                    notice = desk.editing.create(
+                        Content(title="Notice", answer="Call us.", approved=True), "", Status.PUBLISHED
+                    )
+                    desk.pins.pin(problems[key].pop(0), notice.id)
+                    pinned[notice.id] = key
+                got = [
+                    (key, pinned.get(desk.rank(text, limit=1)[0].case.id))
+                    for key in problems
+                    for text in problems[key]
+                ]
+        covered = mean(key == pin for key, pin in got if key in pinned.values())
+        yield [name, covered, mean(pin not in (None, key) for key, pin in got)]
+
+
 def main() -> None:
-    print_table(COLUMNS, rows(arguments(__doc__).parse_args().data))
+    data = arguments(__doc__).parse_args().data
+    print_table(COLUMNS, rows(data))
+    print_table(
+        ["", "questions of a pinned problem that get its answer", "questions that get a wrong pin"],
+        pin_rows(data),
+    )
 
 
 if __name__ == "__main__":

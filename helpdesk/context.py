@@ -32,7 +32,7 @@ class Curation(NamedTuple):
 
     shown_as: dict[int, int]  # for each replaced case, the one that is shown in its place
     approved: frozenset[int]
-    pins: frozenset[int]  # the ids of their wordings
+    pins: dict[int, str]  # the pinned questions, by the ids of their wordings
 
 
 class Context:
@@ -58,7 +58,7 @@ class Context:
         # `indexing` keeps these up to date.
         self.scopes: dict[tuple[int, Scope], Integers] = {}
         self.synonyms = Synonyms([])
-        self.curation = Curation({}, frozenset(), frozenset())
+        self.curation = Curation({}, frozenset(), {})
         self.position = -1  # in the change log
         self.day = date.min  # on which it last looked for expired cases
 

@@ -36,7 +36,7 @@ def catch_up(context: Context, audience: Audience = Audience.AGENTS) -> None:
             context.curation = Curation(
                 replacements.shown_as(connection),
                 frozenset(cases.approved_ids(connection)),
-                frozenset(pin.id for pin in wordings.pins(connection)),
+                {pin.id: pin.text for pin in wordings.pins(connection)},
             )
         context.position = position
 

@@ -93,7 +93,7 @@ def _holds_a_change(sentence: str) -> bool:
         changes
         and not sentence.endswith("?")
         and not cues.REQUEST.search(sentence)
-        and "solution" not in sentence.lower()
+        and not remarks.CLOSES_THE_THREAD.search(sentence)
     )
 
 

@@ -25,10 +25,10 @@ def is_doubtful(
     query: Query, matches: Sequence[Match], shown: Sequence[int], agreement: float, weights: Weights
 ) -> bool:
     """`shown` holds the positions of the cards' cases among the matches."""
-    if _names_what_no_case_has(query, matches):
-        return True
     if matches[shown[0]].is_pinned:
         return False
+    if _names_what_no_case_has(query, matches):
+        return True
     relevances = sorted((match.relevance for match in matches), reverse=True)
     crowd = relevances[_CROWD - 1] if len(relevances) >= _CROWD else least_related(query)
     best = min(confidence(matches), max(matches[at].relevance for at in shown))

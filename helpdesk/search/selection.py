@@ -1,5 +1,6 @@
 """Selects the matches that an answer shows: none, the best alone, or the best with those that come close."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ _BELOW_THE_BAR = 0.02  # how far under that a further case may be, so that a nea
 _RELATED_BELOW = 0.07  # how far under it cards are still shown, as doubtful; more shows nonsense
 _MARGIN = 0.3  # the share of the best relevance that a further case may lack; more shows more strays
 _WIDE_MARGIN = 0.4  # the same for cards
+_STANDING_BY = 5  # approved answers that are looked at for the fix alone; each takes time to compare
 _FITS = 0.5  # an approved answer with this fit is shown even beside a far closer ticket
 # One case is shown alone from this relevance, if it leads by this much. Lower hides real alternatives.
 _PLAIN, _PLAIN_LEAD = 0.65, 0.2
@@ -34,7 +36,14 @@ def near(query: Query, matches: list[Match]) -> Selection:
     """More than `relevant` gives, since cards weigh the cases again, and can say that they are only related."""
     close = _close_to_the_best(matches, least_related(query), _WIDE_MARGIN)
     # Beside a case that says what to do, one that only asks for a screenshot is no plain answer.
-    return _alone_if_plain(close) if close and holds_a_fix(close[0]) else Selection(close)
+    chosen, plain = _alone_if_plain(close) if close and holds_a_fix(close[0]) else Selection(close)
+    ids = {match.case.id for match in chosen}
+    further = [
+        replace(match, stands_by=True)
+        for match in matches
+        if chosen and match.case.approved and match.case.id not in ids and not match.parts.get("reversal")
+    ]
+    return Selection(chosen + further[:_STANDING_BY], plain)
 
 
 def least_related(query: Query) -> float:

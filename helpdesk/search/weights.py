@@ -66,10 +66,12 @@ class Weights:
     rival: float = 2.5
     # For advising what the customer has tried. More also buries a reply that merely starts with the same step.
     tried: float = 3.0
-    # For the approved answer that fits best, times its fit. More lets it lead where many tickets agree on another fix.
-    approved: float = 4.0
+    # For the approved answer that fits best, times the square of its fit. More lets it lead against more tickets.
+    approved: float = 7.0
     # Replies this alike give the same fix. Lower makes larger groups, and more of their counts wrong.
     same_fix: float = 0.27
+    # The same, for an approved answer that is far from the question. Lower lets it speak for fixes that only look alike.
+    surely_same_fix: float = 0.45
     # A reply this much like an earlier card's gets no card. Lower shows more varied fixes, and fewer likely ones.
     repeat: float = 0.3
     # The same, for the share of its words that the earlier card has too.

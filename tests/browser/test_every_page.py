@@ -40,6 +40,12 @@ def hostile(desk, write):
             EVIL,
         )
     desk.confirm(EVIL, 2, EVIL)
+    own = desk.editing.create(
+        Content(**fields, approved=True, audience="agents"), EVIL, Status.PUBLISHED, EVIL, EVIL
+    )
+    desk.replacing.cover(own.id, [3])
+    desk.pins.pin(EVIL, own.id, EVIL)
+    desk.replies.set_courtesies(EVIL, EVIL)
     desk.synonyms.add("<b id evil> = <i>kettle")
     desk.feedback.pass_on(desk.feedback.log(desk.ask(f"llama {EVIL}")), f"llama {EVIL}", EVIL)
     desk.feedback.solved(desk.feedback.log(desk.ask(EVIL)), EVIL, 2)
@@ -62,6 +68,12 @@ def test_every_page(hostile, signed_in_page, app, scheme):
         "/desk/cases/1",
         "/desk/cases/2",
         "/desk/cases/2/history",
+    ]
+    addresses = [address for address in addresses if not address.endswith((".csv", "/provider", "/callback"))]
+    addresses += [
+        "/desk/cases/4",
+        f"/desk/answer/reply?use=2&use=4&q={EVIL}",
+        "/desk/answer?question=1&find=kettle",
     ]
     addresses += ["/desk/imports/1", "/desk/imports/2", "/desk/cases/new?question=1"]
     clicks = {"/desk/insights/test": "Run the test", "/?q=llama": "Send to the team"}

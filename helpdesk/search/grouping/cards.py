@@ -49,24 +49,31 @@ def group(query: Query, matches: list[Match], weights: Weights) -> Grouping:
         return not (reversed_problems[one, other] or are_opposed(replies[one].text, replies[other].text))
 
     rows = [row for row in np.argsort(-odds, kind="stable").tolist() if _deserves_a_card(replies[row], row)]
+    # Each approved answer, with how alike a reply has to be for the answer to speak in its place.
+    approved = {
+        row: weights.surely_same_fix if matches[row].stands_by else weights.same_fix
+        for row in rows
+        if matches[row].is_pinned or (matches[row].case.approved and not signs["other_subject"][row])
+    }
+    rows = [row for row in rows if not matches[row].stands_by]
     # Rank scores are relative, so among a few good cases they blow small gaps up. They order the cards, and drop none.
     merit = odds - weights.odds.rank_score * signs["rank_score"]
     # What the team has decided moves a case up, and pushes none out.
     decided = np.array(
-        [_PINNED * match.is_pinned + weights.approved * match.approved_fit for match in matches]
+        [_PINNED * match.is_pinned + weights.approved * match.approved_fit**2 for match in matches]
     )
     rows = [row for row in rows if merit[row] + decided[row] >= merit[rows[0]] - weights.behind_first]
     rows.sort(key=lambda row: -(odds[row] + decided[row]))
-    approved = {row for row in rows if matches[row].case.approved}
     cards = list(_cards(rows, approved, odds, alike, repeats, agree, weights))
     if not cards:
         return Grouping([])
+    close = [match for match in matches if not match.stands_by]
     shown = [row for card in cards for row in card]
     return Grouping(
         [MatchGroup([matches[row] for row in card]) for card in cards],
         alike[np.ix_(shown, shown)],
         doubtful=doubt.is_doubtful(query, matches, shown, float(signs["agreement"][shown[0]]), weights),
-        choices=narrowing.choices(query, matches),
+        choices=narrowing.choices(query, close),
     )
 
 
@@ -80,7 +87,7 @@ def _deserves_a_card(reply: Reply, rank: int) -> bool:
 
 def _cards(
     rows: list[int],
-    approved: set[int],
+    approved: dict[int, float],
     odds: Floats,
     alike: Floats,
     repeats: NDArray[np.bool_],
@@ -108,11 +115,15 @@ def _cards(
         card = with_the_fix_of(speaker)
         repeated = [row for row in rows if row not in card and repeats[speaker, row] and agree(speaker, row)]
         # Where the team has an answer with this fix, that speaks for it.
-        own = next((row for row in rows if row in approved and row in (*card, *repeated)), None)
-        if own is not None:
+        alike_enough = (
+            row for row, least in approved.items() if row in repeated or alike[speaker, row] >= least
+        )
+        own = next((row for row in alike_enough if agree(speaker, row)), None)
+        if own is not None and speaker not in approved:
             card = [own, *(row for row in card if row != own and agree(own, row))]
         yield card
         rows = [row for row in rows if row not in card and row not in repeated]
+        approved = {row: least for row, least in approved.items() if row not in (*card, *repeated)}
 
 
 def _speaker(rows: list[int], odds: Floats, alike: Floats) -> int:

@@ -19,7 +19,7 @@ from helpdesk.search.weights import Weights
 
 _SHORT_AND_LONG = (5, 25)  # terms of the two questions that `Weights.words_share` is given for
 _FEEDBACK_CASES = 3  # more steady the feedback, but are less often relevant
-_PINNED_LEAD = 1.0  # over the best other case; roles add less, and a reversal takes off more
+_PINNED_LEAD = 3.0  # over the best other case; more than roles can add and a reversal take off
 _NEIGHBOURS = 8  # more smooth further, across the borders between problems
 # The least standard deviations. Without them, noise among nearly equal candidates would look like a lead.
 _LEAST_WORDS_SPREAD, _LEAST_COSINE_SPREAD = 0.1, 0.03
@@ -44,7 +44,7 @@ def rank(query: Query, context: Context, weights: Weights, limit: int) -> list[M
     parts["exact"] = weights.exact * covered.exact
     parts["confirmed"] = confirmed.bonus
     relevant = np.maximum(relevance.by_meaning(query, retrieved, covered), confirmed.relevance)
-    if (pinned := pins.pinned(query, retrieved.candidates, context.curation, weights)).any():
+    if (pinned := pins.pinned(query, retrieved.candidates, context, weights)).any():
         total = sum(parts.values(), np.zeros(len(pinned)))
         parts["pinned"] = pinned * (total.max() - total + _PINNED_LEAD)
         relevant = np.where(pinned, relevant.max(), relevant)

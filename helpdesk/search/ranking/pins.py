@@ -4,15 +4,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helpdesk.algorithms.arrays import unit
-from helpdesk.context import Curation
+from helpdesk.context import Context
 from helpdesk.index.interface import Candidates
 from helpdesk.search.query import Query
+from helpdesk.search.similarity import reversed_pairs
 from helpdesk.search.weights import Weights
+from helpdesk.text import subjects
+from helpdesk.text.analysis import parse_texts
+from helpdesk.text.messages import problem_text
+from helpdesk.text.sentences import sentences
+from helpdesk.text.subjects import PRODUCT
+from helpdesk.text.words import is_exact, terms
+
+_PARSED_SENTENCES = 2  # as of a question
 
 
-def pinned(query: Query, candidates: Candidates, curation: Curation, weights: Weights) -> NDArray[np.bool_]:
+def pinned(query: Query, candidates: Candidates, context: Context, weights: Weights) -> NDArray[np.bool_]:
     """(candidates,): true for the case of the nearest pin, if that covers the question."""
-    wordings = candidates.wordings
+    wordings, curation = candidates.wordings, context.curation
     rows = [
         row
         for row, (pin, case_id) in enumerate(
@@ -28,6 +37,23 @@ def pinned(query: Query, candidates: Candidates, curation: Curation, weights: We
     # A case that is close to this question, and far less to the pinned one, shows that the two differ.
     closest = candidates.vectors[(candidates.vectors @ query.vector).argmax()]
     contrast = float(closest @ query.vector - closest @ pins[nearest])
-    return is_own & (
-        cosine >= weights.pin_always or (cosine >= weights.pin_from and contrast <= weights.pin_contrast)
+    is_close = cosine >= weights.pin_always or (
+        cosine >= weights.pin_from and contrast <= weights.pin_contrast
     )
+    return is_own & (
+        is_close and not _differs(query, curation.pins[int(wordings.ids[rows[nearest]])], context)
+    )
+
+
+def _differs(query: Query, pinned_question: str, context: Context) -> bool:
+    """In what the encoder hardly sees: another code, another provider or platform, or the reverse."""
+    text = problem_text(pinned_question)
+    codes = [set(filter(is_exact, terms(one))) for one in (text, query.text)]
+    named = [
+        {subject.key for subject in subjects.named(one) if subject.kind != PRODUCT}
+        for one in (text, query.text)
+    ]
+    if any(own and asked and own.isdisjoint(asked) for own, asked in (codes, named)):
+        return True
+    (parsed,) = parse_texts([sentences(text)[:_PARSED_SENTENCES]], context.models)
+    return bool(reversed_pairs([query.parsed, parsed])[0, 1])

@@ -32,6 +32,7 @@ OF_ITS_THREAD = re.compile(
     |^\W*(?:{CLOSING}|yes|no|indeed|ok(?:ay)?|great|correct|right|exactly|good\ news|\[signature\])\W*$""",
     re.I | re.X,
 )
+CLOSES_THE_THREAD = re.compile(r"\b(?:solution|solved|resolved)\b", re.I)
 # The writer had the problem, and tells how it ended.
 OWN_STORY = re.compile(
     r"""\b(?:i\ (?:have\ |finally\ |just\ |then\ |eventually\ )*(?:fixed|solved|resolved|figured|found\ (?:the|a|out|it|that)
