@@ -86,6 +86,31 @@ def test_it_leads_when_it_fits_and_only_then(desk, fill):
     assert speakers(desk, "printer went offline with our new router")[0] == cases["c3"].id
 
 
+@pytest.mark.parametrize(
+    ("title", "answer", "ticket"),
+    [
+        (
+            "How to reset your password",
+            "Open the reset page, and enter your address.",
+            "I typed the wrong password and now I'm locked",
+        ),
+        ("Upgrade to version 9", "Download the installer and run it.", "Upgrade to version 9 fails"),
+    ],
+)
+def test_it_does_not_crowd_out_the_case_that_is_about_this_very_question(desk, fill, title, answer, ticket):
+    fill((ticket, "Wait for fifteen minutes, then switch off the proxy."), *QUEUE, *OTHERS[:2])
+    own = approved(desk, title, answer)
+    assert (speakers(desk, ticket)[0], speakers(desk, title)[0]) == (1, own.id)
+
+
+def test_opposite_advice_is_no_common_fix(desk, fill):
+    fill(
+        ("VPN drops", "Turn on IPv6 in the VPN settings."),
+        ("VPN keeps dropping", "Turn off IPv6 in the VPN settings."),
+    )
+    assert desk.common_fixes.every() == []
+
+
 def test_articles_arrive_approved_and_tickets_do_not(desk, write, tmp_path):
     write("# Kettle leaks\nReplace the seal.", "docs/a.md")
     write("---\napproved: false\n---\n# Fan hums\nTighten the cover.", "docs/b.md")
@@ -122,6 +147,7 @@ def test_a_pin_covers_paraphrases_while_its_answer_is_approved(desk, fill):
     [
         ("The oven shows error E205", "The oven shows error E206"),
         ("Copy photos from my phone to my laptop", "Copy photos from my laptop to my phone"),
+        ("I cannot get into my account", "I cannot close my account"),
         ("I cannot sign in to Gmail", "I cannot sign in to Yahoo"),
     ],
 )
@@ -168,6 +194,12 @@ def test_the_cases_come_back_with_the_approval(desk, answer, action, hidden):
     desk.bulk.undo(outcome.versions) if action == "undo" else desk.bulk.apply(action, [answer.id])
     found = {hit.case.id for hit in desk.rank("print queue", limit=20)}
     assert len({1, 2, 3} - found) == hidden
+
+
+def test_erasing_the_answer_gives_its_cases_back(desk, answer):
+    approve(desk, answer)
+    desk.editing.erase(answer.id)
+    assert desk.count_shown() == 6
 
 
 def test_a_case_that_is_left_out_stays_out(desk, answer):
@@ -237,6 +269,6 @@ def test_clusters_are_found_from_a_sample_too(monkeypatch):
         for row in range(200)
     ]
     found = clusters.by_average_link(clusters.tf_idf([*texts, [], ["alone"]]), 0.2)
-    assert sorted(sorted(rows.tolist()) for rows, _ in found) == [
+    assert sorted(sorted(rows.tolist()) for rows in found) == [
         list(range(first, 200, 4)) for first in range(4)
     ]

@@ -82,7 +82,7 @@ def test_gaps_are_grouped_largest_first_and_close_when_answered(base, visit):
     gaps = base.insights.gaps()
     assert sorted(q.text for q in gaps[0].questions) == sorted(invoices)
     assert [len(gap.questions) for gap in gaps] == [4, 2]
-    assert base.insights.days()[-1][1:] == (7, 1, 0)
+    assert base.insights.days()[-1][1:] == (7, 1, 0, 6, 0, 0)
     case = base.editing.create(
         Content(title="Getting a copy of an invoice", answer="Download the invoice under Billing.")
     )
@@ -94,11 +94,11 @@ def test_gaps_are_grouped_largest_first_and_close_when_answered(base, visit):
 def test_old_and_often_unhelpful_cases_come_up_for_review(base, visit):
     for _ in range(3):
         visit().post("/feedback", data=ask(visit(), "kettle leaks"))
-    assert list(base.review.due_for_review().items()) == [(1, 3), (3, 0)]
+    assert [(due.case_id, due.unhelpful) for due in base.outdated.due()] == [(1, 3), (3, 0)]
     assert [len(gap.questions) for gap in base.insights.gaps()] == [3]
     base.outdated.mark_reviewed(1)
     base.outdated.mark_reviewed(3)
-    assert base.review.due_for_review() == {}
+    assert base.outdated.due() == []
 
 
 def test_logged_questions_expire(base, visit, monkeypatch):
@@ -118,19 +118,17 @@ def test_synonyms_apply_at_once_in_every_process(base, method):
         assert other.ask("TB", method).groups == []
 
 
-def test_an_agent_copies_a_reply_and_makes_one_case_from_a_group(desk, fill, visit):
+def test_an_agent_makes_one_case_from_a_group(desk, fill, visit):
     fill(
         ("Kettle leaks", "Replace the rubber seal."),
         ("The kettle drips", "Replace the rubber seal of the lid."),
     )
     ada = visit("ada")
-    assert re.search(
-        r"More details:\n.*http://localhost/cases/\d", ada.submit("/desk/answer", True, q="leaky kettle").text
-    )
     assert ada.submit("/desk/answer/one-case", q="leaky kettle", lead=1).location == "/desk/cases/3"
     folder = desk.editing.details(3)
     assert (folder.case.status, "rubber seal" in folder.case.answer) == (Status.DRAFT, True)
     assert folder.notes.count("http://localhost/cases/") == 2
+    assert desk.replacing.stands_for(3).waiting == [2, 1]
 
 
 def test_close_pairs_finds_planted_twins_in_a_set_too_large_to_compare_in_full():

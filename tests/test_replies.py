@@ -25,6 +25,15 @@ from helpdesk.visibility import today
             "Try this:\n- exit the app\n- copy the folder\n- start it",
         ),
         ("Right-click the folder - Properties - Repair", "Right-click the folder - Properties - Repair"),
+        (
+            "Do you have an antivirus. Disable that function.",
+            "Do you have an antivirus. Disable that function.",
+        ),
+        (
+            "Find the file. On my PC it is in C:\\Users\\me\\Mail",
+            "Find the file. On my PC it is in C:\\Users\\me\\Mail",
+        ),
+        ("@Matt thanks, you were right. Hi [name], call me on [phone]. Reset it.", "Reset it."),
         ("Is the light red? If so, replace the fuse.", "Is the light red? If so, replace the fuse."),
         (
             "Sign in as [email], and reset it. Your old number was [phone].",
@@ -37,7 +46,7 @@ from helpdesk.visibility import today
     ],
 )
 def test_an_old_reply_keeps_its_advice_and_loses_its_remarks(old, new):
-    assert sendable(old) == (new, False)
+    assert sendable(old)[:2] == (new, False)
 
 
 def test_a_reply_is_made_of_the_ticked_cases(desk, fill):
@@ -63,6 +72,25 @@ def test_a_reply_is_made_of_the_ticked_cases(desk, fill):
     assert reply.parts[0].text.endswith("2. Boil it.\n\nRead more: [Descale the kettle](https://h.example/1)")
     assert reply.parts[1].text.endswith("solved it like this:\n\n> I fixed it by cleaning the filter.")
     assert desk.replies.write("My kettle is slow.", [1], str).greeting == "Dear,"
+
+
+def test_the_page_has_no_markup_as_text_and_confirming_keeps_no_personal_details(desk, fill, visit):
+    fill(
+        {
+            "id": "a",
+            "title": "Two-factor",
+            "answer": "## On Android\nOpen [the app](/cases/9).",
+            "approved": True,
+        }
+    )
+    page = visit("ada").get("/desk/answer/reply?q=two-factor&use=1").text
+    assert "<p><strong>On Android</strong></p>" in page and 'href="http://localhost/cases/9"' in page
+    assert (
+        visit().post("/api/v1/ask", json={"question": "two-factor"}).json["groups"][0]["preview"]
+        == "On Android Open the app."
+    )
+    desk.confirm("Two-factor fails. Mail me at jo@example.com", 1)
+    assert desk.confirmations.newest()[0].text.endswith("at [email]")
 
 
 def test_any_case_can_be_confirmed_and_a_new_one_starts_from_the_ticket(desk, fill, visit):

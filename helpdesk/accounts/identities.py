@@ -5,13 +5,16 @@ from typing import Any, NamedTuple
 
 from helpdesk.errors import Refused
 from helpdesk.settings import Settings, listed
+from helpdesk.text.cleaning import clean
 
+_LONGEST_NAME = 100
 Claims = Mapping[str, Any]
 
 
 class Identity(NamedTuple):
     subject: str  # never given to another person, which an address may be
     address: str
+    full_name: str
     role: str | None  # None where the settings leave roles to the admins
 
 
@@ -34,7 +37,12 @@ def identity(claims: Claims, settings: Settings) -> Identity:
         listed(settings.oidc_groups)
     ):
         raise Refused("You are in none of the groups that may sign in here.")
-    return Identity(f"{settings.oidc_issuer.rstrip('/')} {claims['sub']}", address, _role(claims, settings))
+    return Identity(
+        f"{settings.oidc_issuer.rstrip('/')} {claims['sub']}",
+        address,
+        clean(str(claims.get("name") or ""))[:_LONGEST_NAME],
+        _role(claims, settings),
+    )
 
 
 def values(claims: Claims, name: str) -> set[str]:

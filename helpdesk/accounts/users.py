@@ -116,7 +116,15 @@ class Accounts:
                 users.add(connection, name, "reader")
             if (user := users.every(connection)[name]).disabled:
                 raise Refused("Your account here is disabled.")
-            users.change(connection, user, {"subject": identity.subject, "role": identity.role or user.role})
+            users.change(
+                connection,
+                user,
+                {
+                    "subject": identity.subject,
+                    "full_name": identity.full_name,
+                    "role": identity.role or user.role,
+                },
+            )
             users.start_sign_in(connection, user, digest(token), now() + _SINGLE_SIGN_ON_LIFETIME)
         return token
 

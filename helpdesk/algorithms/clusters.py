@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
@@ -34,14 +35,14 @@ def tf_idf(texts: Sequence[Sequence[str]]) -> sparse.csr_array:
     return matrix
 
 
-def by_average_link(rows: sparse.csr_array, least: float) -> list[tuple[Integers, Floats]]:
-    """Each cluster's rows, the most typical first, with their cosines to its mean.
+def by_average_link(rows: sparse.csr_array, least: float) -> list[Integers]:
+    """Each cluster's rows, the most typical first.
 
     A cluster's mean cosine reaches `least`, and so does each row's cosine with its most typical one. Of many rows
     a sample is clustered, and the others join the cluster that they are most like on average.
     """
     free, random = np.flatnonzero(np.diff(rows.indptr)), np.random.default_rng(0)
-    clusters: list[tuple[Integers, Floats]] = []
+    clusters: list[Integers] = []
     for _ in range(_ROUNDS if len(free) > _SAMPLE else 1):
         sample = np.sort(random.permutation(free)[:_SAMPLE])
         if not (seeds := [sample[members] for members in _linked(rows[sample], least)]):
@@ -49,28 +50,54 @@ def by_average_link(rows: sparse.csr_array, least: float) -> list[tuple[Integers
         others = np.setdiff1d(free, np.concatenate(seeds))
         homes = _homes(rows, others, seeds, least)
         for number, seed in enumerate(seeds):
-            members, typical = _around_the_most_typical(rows, np.r_[seed, others[homes == number]], least)
-            clusters += [(members, typical)] * (len(members) > 1)
-        free = np.setdiff1d(free, [row for members, _ in clusters for row in members.tolist()])
+            members, _ = _most_typical_first(rows, np.r_[seed, others[homes == number]], least)
+            clusters += [members] * (len(members) > 1)
+        free = np.setdiff1d(free, [row for members in clusters for row in members.tolist()])
     return clusters
+
+
+def joined(
+    rows: sparse.csr_array, clusters: list[Integers], allowed: NDArray[np.bool_], least: float
+) -> list[tuple[Integers, Floats]]:
+    """Joins the clusters whose means are this alike, by complete link. allowed: (clusters, clusters).
+
+    Returns each one's rows, the most typical first, and their cosines with its mean.
+    """
+    products = ((means := _means(rows, clusters)) @ means.T).toarray()
+    cosines = allowed * products / np.sqrt(np.outer(products.diagonal(), products.diagonal()))
+    labels = _labels(cosines, "complete", least) if len(clusters) > 1 else np.zeros(1)
+    together = (
+        np.concatenate([clusters[at] for at in np.flatnonzero(labels == label)])
+        for label in np.unique(labels)
+    )
+    return [_most_typical_first(rows, members, 0) for members in together]
+
+
+def _labels(cosines: Floats, method: str, least: float) -> Integers:
+    distances = np.maximum(1 - squareform(cosines, checks=False), 0)
+    return fcluster(linkage(distances, method), 1 - least, "distance")
+
+
+def _means(rows: sparse.csr_array, clusters: list[Integers]) -> sparse.csr_array:
+    """(clusters, features)"""
+    sizes = np.array(list(map(len, clusters)))
+    places = np.repeat(np.arange(len(clusters)), sizes), np.concatenate(clusters)
+    shares = sparse.csr_array(
+        (np.repeat(1 / sizes, sizes), places), (len(clusters), rows.shape[0]), dtype=np.float32
+    )
+    return shares @ rows
 
 
 def _linked(rows: sparse.csr_array, least: float) -> list[Integers]:
     if rows.shape[0] < 2:
         return []
-    distances = np.maximum(1 - squareform((rows @ rows.T).toarray(), checks=False), 0)
-    labels = fcluster(linkage(distances, "average"), 1 - least, "distance")
+    labels = _labels((rows @ rows.T).toarray(), "average", least)
     return [np.flatnonzero(labels == label) for label in np.flatnonzero(np.bincount(labels) > 1)]
 
 
 def _homes(rows: sparse.csr_array, others: Integers, seeds: list[Integers], least: float) -> Integers:
     """(others,): the number of each one's seed, or -1."""
-    sizes = np.array(list(map(len, seeds)))
-    places = np.repeat(np.arange(len(seeds)), sizes), np.concatenate(seeds)
-    shares = sparse.csr_array(
-        (np.repeat(1 / sizes, sizes), places), (len(seeds), rows.shape[0]), dtype=np.float32
-    )
-    means = (shares @ rows).T.tocsr()  # (features, seeds)
+    means = _means(rows, seeds).T.tocsr()  # (features, seeds)
     homes = np.full(len(others), -1)
     for at in range(0, len(others), _BLOCK):
         cosines = (rows[others[at : at + _BLOCK]] @ means).toarray()
@@ -78,9 +105,7 @@ def _homes(rows: sparse.csr_array, others: Integers, seeds: list[Integers], leas
     return homes
 
 
-def _around_the_most_typical(
-    rows: sparse.csr_array, members: Integers, least: float
-) -> tuple[Integers, Floats]:
+def _most_typical_first(rows: sparse.csr_array, members: Integers, least: float) -> tuple[Integers, Floats]:
     own = rows[members]
     used, columns = np.unique(
         own.indices, return_inverse=True

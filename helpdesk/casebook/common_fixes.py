@@ -1,5 +1,6 @@
 """The fixes that the team gives again and again, and the way from each to one approved answer."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -19,18 +20,21 @@ from helpdesk.errors import NotFound
 from helpdesk.fields import Audience
 from helpdesk.search.grouping import fix_labels, whole_base
 from helpdesk.search.grouping.groups import MatchGroup
+from helpdesk.search.grouping.labels import tidy
 from helpdesk.search.query import without_vector
 from helpdesk.search.ranking.matches import Match
 from helpdesk.store import cases, listing, questions, replacements, wordings
 from helpdesk.text.english.cues import FIRST_PERSON
 from helpdesk.text.instructions import instructions
 from helpdesk.text.opposition import are_opposed
-from helpdesk.visibility import today
+from helpdesk.text.words import terms
+from helpdesk.visibility import is_public, today
 
 PAGE = 15
 _HALF_LIFE_DAYS = 730  # a case this much older than the newest counts half in its group's place on the list
 _CANDIDATES = 12  # the most typical cases, among which the statement is chosen; each costs a load
 # What a statement keeps of its merit as a customer's own story; for each "I" or blank.
+_TITLE_TERMS = range(3, 9)  # fewer say nothing, and more tell one customer's story
 _STORY, _STRAY = 0.6, 0.85
 
 
@@ -80,9 +84,7 @@ class CommonFixes:
             if len(own) >= (1 if answers else 2):
                 own.sort(key=lambda id_: (dates[id_] or date.min, id_), reverse=True)
                 groups.append(FixGroup(typical, own, dates[own[0]]))
-                weights.append(
-                    sum(0.5 ** ((newest - (dates[id_] or newest)).days / _HALF_LIFE_DAYS) for id_ in own)
-                )
+                weights.append(sum(_freshness(dates[id_], newest) for id_ in own))
         return [groups[at] for at in np.argsort(-np.array(weights), kind="stable")]
 
     def described(self, groups: Sequence[FixGroup]) -> list[CommonFix]:
@@ -124,17 +126,14 @@ class CommonFixes:
             return Drafted(fix.draft, len(self._replacing.stands_for(fix.draft.id).waiting), 0)
         else:
             content = Content(
-                title=fix.label,
+                title=_usual_title(members) or fix.label,
                 answer=fix.text,
-                category=fix.statement.category,
+                category=fix.statement.category if is_public(fix.statement) else "",
                 created=today(),
                 audience=fix.statement.audience,
             )
             answer = self._editing.create(content, author=author, owner=author)
         self._replacing.cover(answer.id, agreeing, author)
-        with self._database.write() as connection:
-            for other in set(fix.case_ids) - set(agreeing):
-                listing.mark_distinct(connection, *_pair(answer.id, other))
         return Drafted(answer, len(agreeing), len(members) - len(agreeing))
 
     def _stated(self, group: FixGroup) -> tuple[str, Case, str] | None:
@@ -153,7 +152,9 @@ class CommonFixes:
         matches.sort(
             key=lambda match: (
                 match.case.audience is Audience.AGENTS,
-                -group.typical[match.case.id] * _clarity(match, texts[match.case.id]),
+                -group.typical[match.case.id]
+                * _clarity(match, texts[match.case.id])
+                * _freshness(match.case.created, group.latest) ** 0.5,
                 match.case.id,
             )
         )
@@ -161,13 +162,32 @@ class CommonFixes:
         query = without_vector("", self._context, Scope(audience=Audience.AGENTS))
         query = replace(query, vector=unit(best.analysis.vector.astype(np.float32)))
         (label,) = fix_labels.from_quotes(query, [MatchGroup(matches)], [])
-        return label, best.case, texts[best.case.id].text or best.case.answer
+        return label, best.case, texts[best.case.id].text
+
+
+def _freshness(day: date | None, newest: date | None) -> float:
+    return 0.5 ** ((newest - day).days / _HALF_LIFE_DAYS) if day and newest else 1
+
+
+def _usual_title(members: Sequence[Case]) -> str:
+    """The public title whose words the group's other titles use most, since an answer is found by its problem."""
+    bags = {case.id: set(terms(case.headline)) for case in members}
+    holders = Counter(term for bag in bags.values() for term in bag)
+    fit = [
+        case
+        for case in members
+        if is_public(case) and len(bags[case.id]) in _TITLE_TERMS and "[" not in case.headline
+    ]
+    best = max(
+        fit,
+        key=lambda case: sum(holders[term] - 1 for term in bags[case.id]) / len(bags[case.id]) ** 0.7,
+        default=None,
+    )
+    return tidy(best.headline) if best else ""
 
 
 def _clarity(match: Match, reply: Sendable) -> float:
     """From 0 to 1: how well the reply would serve as anybody's answer."""
-    if not reply.text:
-        return 0
     worth = max(passage.worth for passage in match.analysis.passages)
     strays = len(FIRST_PERSON.findall(reply.text)) + reply.text.count(BLANK)
     return (

@@ -7,6 +7,7 @@ from helpdesk.cases import Content
 from helpdesk.store.database import now
 from helpdesk.text.messages import problem_text
 from helpdesk.text.sentences import sentences
+from helpdesk.visibility import is_public
 
 _LONGEST_TITLE = 150  # characters
 
@@ -20,7 +21,7 @@ def draft_from_group(group: Group, links: Sequence[str]) -> tuple[Content, str]:
         title=first.title,
         question=first.question,
         answer=answer,
-        category=first.category,
+        category=first.category if is_public(first) else "",
         created=now().date(),
         audience=first.audience,
     )

@@ -32,6 +32,7 @@ from helpdesk.store import (
     listing,
     origins,
     questions,
+    replacements,
     revisions,
     stash,
     wordings,
@@ -239,6 +240,9 @@ class Editing:
             )
             questions.forget(connection, list(family), _wordings_of(connection, list(family)))
             stash.clear(connection)
+            covered = set(replacements.covered(connection).get(case_id, ()))
+            given_back = [id_ for id_ in replacements.replaced_by(connection, case_id) if id_ in covered]
+            cases.set_replacement(connection, given_back, None, "")
             cases.erase(connection, list(family))
             if survivor != case_id:
                 merging.redirect_wordings(connection, survivor)

@@ -18,6 +18,10 @@ def merge(context: Context, duplicate_id: int, kept_id: int, author: str) -> Non
             raise InvalidInput("A case cannot be merged into itself.")
         if gone := [case for case in (duplicate, kept) if case.status not in LIVE]:
             raise Conflict(f"Case {gone[0].source_id} is {gone[0].status} already.")
+        if duplicate.approved and not kept.approved:
+            raise InvalidInput(
+                f"Case {duplicate.source_id} is approved. Keep that one, or approve case {kept.source_id} first."
+            )
         check_can_take_over(kept, duplicate)
         merge_into(connection, duplicate, kept, author)
     encode_wordings(context)

@@ -8,6 +8,7 @@ from helpdesk.cases import LIVE
 from helpdesk.context import Context
 from helpdesk.errors import Conflict, InvalidInput
 from helpdesk.store import cases, listing, replacements
+from helpdesk.visibility import is_public
 
 
 class StandsFor(NamedTuple):
@@ -55,6 +56,16 @@ class Replacing:
             listing.mark_distinct(
                 connection, *sorted(cases.one(connection, id_).id for id_ in (answer_id, case_id))
             )
+
+    def count_stranded(self, ids: Sequence[int]) -> int:
+        """How many cases stay hidden behind those of these that customers cannot find."""
+        with self._database.read() as connection:
+            ends = replacements.shown_as(connection)
+            wanted = set(ids).intersection(ends.values())
+            hidden = wanted - {
+                case.id for case in cases.get(connection, list(wanted)).values() if is_public(case)
+            }
+        return sum(end in hidden for end in ends.values())
 
     def stands_for(self, case_id: int) -> StandsFor:
         with self._database.read() as connection:

@@ -38,6 +38,7 @@ class Courtesies(NamedTuple):
 class Part(NamedTuple):
     case: Case
     text: str  # Markdown
+    left_out: Sequence[str]  # the case's sentences that were meant for somebody else
 
 
 class Reply(NamedTuple):
@@ -73,9 +74,7 @@ class Replies:
         parts = []
         for at, (case, analysis) in enumerate(loaded[case_id] for case_id in ids):
             lead = [remarks.FURTHER_OPTION if at else remarks.FIRST_OPTION] * (len(ids) > 1)
-            parts.append(
-                Part(case, "\n\n".join(lead + _paragraphs(query, Match(case, analysis=analysis), link)))
-            )
+            parts.append(_part(query, Match(case, analysis=analysis), lead, link))
         values = {
             "customer": _first_name(query.question),
             "agent": _as_a_name(agent),
@@ -109,20 +108,20 @@ class Replies:
                 metadata.put(connection, name, text)
 
 
-def _paragraphs(query: Query, match: Match, link: Callable[[Case], str]) -> list[str]:
+def _part(query: Query, match: Match, lead: list[str], link: Callable[[Case], str]) -> Part:
     case = match.case
     text = case.answer
     if is_long := len(text.split()) > _WHOLE_WORDS:
         text = "\n\n".join(case.answer[start:end] for start, end in reply_to(query, match).spans)
     own = Sendable(with_blanks(text), False) if case.approved else sendable(text)
-    paragraphs = [own.text or BLANK]
+    paragraphs = [own.text]
     if own.is_own_story:
         paragraphs = [remarks.ANOTHER_CUSTOMER, re.sub(r"^", "> ", paragraphs[0], flags=re.M)]
     # A ticket's page shows another customer's problem, so it is linked only for what was left out.
     if is_public(case) and (case.approved or is_long):
         title = re.sub(r"[\[\]*`]", "", with_blanks(case.headline))
         paragraphs.append(remarks.READ_MORE.format(f"[{title}]({link(case)})"))
-    return paragraphs
+    return Part(case, "\n\n".join(lead + paragraphs), own.left_out)
 
 
 def _first_name(ticket: str) -> str:
@@ -133,4 +132,6 @@ def _first_name(ticket: str) -> str:
 
 def _as_a_name(user: str) -> str:
     """ "ada.king@example.com" signs as "Ada King"."""
-    return re.sub(r"[._]", " ", user.partition("@")[0]).title()
+    return (
+        user if " " in user and not user.islower() else re.sub(r"[._]", " ", user.partition("@")[0]).title()
+    )

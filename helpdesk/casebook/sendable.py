@@ -14,18 +14,20 @@ from helpdesk.text.instructions import instructions
 from helpdesk.text.messages import own_words
 from helpdesk.text.sentences import SentenceSpan, Shape, sentence_spans
 
-BLANK = "＿＿＿"  # in place of a masked detail that a step needs; no Markdown reads it as markup
+BLANK = "______"  # in place of a masked detail that a step needs
 _BULLET = re.compile(r"(?:^| )[-–•] (?=\S)")
 _OPENS_A_LIST = re.compile(
     r"(?:(?:(?! [-–•] ).)*(?:[:.,]|\bby) )?[-–•] "
 )  # and not a path: "Folder - Properties - Repair"
 _NUMBER = re.compile(r"(?:^| )\(?(\d{1,2})[.)] (?=\S)")
+_CONCRETE = re.compile(r"https?://|`|\w[\\/]\S+[\\/]\w")  # a link, code or a path
 _LINK = re.compile(r"https?://")
 
 
 class Sendable(NamedTuple):
     text: str  # Markdown
     is_own_story: bool  # its writer had the problem, so its "I" is not the team's
+    left_out: Sequence[str] = ()  # sentences
 
 
 def sendable(reply: str) -> Sendable:
@@ -33,57 +35,63 @@ def sendable(reply: str) -> Sendable:
     spans = list(sentence_spans(text))
     advises = any(cues.INSTRUCTION.match(span.text) or span.shape is Shape.STEPS for span in spans)
     is_own_story = not advises and bool(remarks.OWN_STORY.search(text.replace("’", "'")))
-    kept = [(span, own) for at, span in enumerate(spans) if (own := _kept(spans, at, is_own_story))]
-    return Sendable(with_blanks(_laid_out(text, kept)), is_own_story)
+    kept: list[tuple[SentenceSpan, str]] = []
+    left_out: list[str] = []
+    for span in reversed(spans):  # from the end, since a sentence stays if the next one leans on it
+        following = kept[0][0] if kept and not text[span.end : kept[0][0].start].strip() else None
+        if span.shape is Shape.STEPS:
+            kept.insert(0, (span, _with_one_step_a_line(span.text)))
+        elif span.shape is not Shape.SENTENCE:
+            kept.insert(0, (span, span.text))
+        elif _is_for_any_reader(sentence := _without_asides(span.text), following, is_own_story):
+            kept.insert(0, (span, sentence))
+        else:
+            left_out.insert(0, span.text)
+    if not kept:
+        return Sendable(with_blanks(text), is_own_story)
+    return Sendable(with_blanks(_laid_out(text, kept)), is_own_story, left_out)
 
 
 def with_blanks(text: str) -> str:
     return PLACEHOLDER.sub(BLANK, text)
 
 
-def _kept(spans: Sequence[SentenceSpan], at: int, is_own_story: bool) -> str:
-    """What is left of one sentence."""
-    span = spans[at]
-    if span.shape in (Shape.CODE, Shape.HEADING):
-        return span.text
-    if span.shape is Shape.STEPS:
-        return _with_one_step_a_line(span.text)
-    following = spans[at + 1] if at + 1 < len(spans) else None
-    return _sentence(span.text, following, is_own_story)
+def _without_asides(sentence: str) -> str:
+    text = remarks.ASIDE.sub("", sentence).strip()
+    greeting = cues.SALUTATION.match(text)
+    text = remarks.ASIDE.sub("", text[greeting.end() if greeting else 0 :]).strip()
+    is_plain_word = text.partition(" ")[0].rstrip(",:").isalpha() and text[1:2].islower()
+    return text[:1].upper() + text[1:] if is_plain_word else text
 
 
-def _sentence(given: str, following: SentenceSpan | None = None, is_own_story: bool = False) -> str:
-    greeting = cues.SALUTATION.match(given)
-    text = remarks.ASIDE.sub("", given[greeting.end() if greeting else 0 :]).strip()
-    plain = text.replace("’", "'")
-    is_advice = bool(
-        cues.INSTRUCTION.match(plain)
-        or cues.ADVICE.search(plain)
-        or instructions(plain)
-        or _LINK.search(plain)
-    )
-    # "Is the light red? If so, ..."
-    is_answered = bool(following and text.endswith("?") and cues.ANSWERS_A_QUESTION.match(following.text))
-    leads_on = bool(following and (text.endswith(":") or following.shape in (Shape.STEPS, Shape.CODE)))
-    is_personal = remarks.ABOUT_THE_WRITER.search(plain) and not (
-        is_own_story or leads_on or remarks.OPINION.search(plain)
-    )
-    is_remark = is_personal or any(
-        cue.search(plain) for cue in (remarks.OF_ITS_THREAD, cues.ELSEWHERE, PLACEHOLDER)
-    )
-    if cues.REQUEST.search(plain) and not (
-        is_answered or _LINK.search(plain) or cues.INSTRUCTION.match(plain)
+def _is_for_any_reader(sentence: str, following: SentenceSpan | None, is_own_story: bool) -> bool:
+    """`following` is the next sentence, if that stays."""
+    text = sentence.replace("’", "'")
+    has_mask, has_the_writer = PLACEHOLDER.search(text), remarks.ABOUT_THE_WRITER.search(text)
+    if (
+        not text
+        or (has_mask and has_the_writer)
+        or (cues.COURTESY.search(text) and not _holds_a_change(text))
     ):
-        return ""
-    if (cues.is_filler(plain) and not is_answered and not _holds_a_change(plain)) or (
-        is_remark and not is_advice
+        return False
+    if following and (
+        following.shape is not Shape.SENTENCE
+        or text.endswith(":")
+        or remarks.LEANS_BACK.match(following.text)
+        or (text.endswith("?") and cues.ANSWERS_A_QUESTION.match(following.text))
     ):
-        return ""
-    return (
-        text[:1].upper() + text[1:]
-        if text.partition(" ")[0].rstrip(",:").isalpha() and text[1:2].islower()
-        else text
-    )
+        return not remarks.OF_ITS_THREAD.fullmatch(text)
+    if cues.is_filler(text) and not (_holds_a_change(text) or _LINK.search(text)):
+        return False
+    if (
+        cues.INSTRUCTION.match(text)
+        or cues.ADVICE.search(text)
+        or instructions(text)
+        or _CONCRETE.search(text)
+    ):
+        return True
+    is_personal = has_the_writer and not (is_own_story or remarks.OPINION.search(text))
+    return not (is_personal or has_mask or remarks.OF_ITS_THREAD.search(text) or cues.ELSEWHERE.search(text))
 
 
 def _holds_a_change(sentence: str) -> bool:
@@ -108,7 +116,7 @@ def _with_one_step_a_line(text: str) -> str:
         lines = text
     lead, _, steps = lines.partition("\n")
     if steps and lead and not cues.LIST_MARKER.match(lead):
-        lines = f"{_sentence(lead)}\n{steps}"
+        lines = f"{_without_asides(lead)}\n{steps}"
     return "\n".join(remarks.ASIDE.sub("", line) for line in lines.strip().split("\n"))
 
 

@@ -5,6 +5,7 @@ from helpdesk.cases import LIVE
 from helpdesk.context import Context
 from helpdesk.errors import InvalidInput, NotFound
 from helpdesk.indexing import question_vector
+from helpdesk.privacy.masking import mask_text
 from helpdesk.search import pipeline
 from helpdesk.search.methods import DEFAULT
 from helpdesk.search.query import checked_question
@@ -20,8 +21,8 @@ class Confirmations:
         self._context, self._database = context, context.database
 
     def confirm(self, text: str, case_id: int, author: str = "") -> int:
-        """Confirming the same again changes nothing."""
-        question = checked_question(text)
+        """The question is kept masked. Confirming the same again changes nothing."""
+        question = mask_text(checked_question(text))
         if not question:
             raise InvalidInput("A confirmation needs the question.", "question")
         vector = question_vector(self._context, question)

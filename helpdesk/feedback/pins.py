@@ -2,11 +2,14 @@
 
 from helpdesk.context import Context
 from helpdesk.errors import InvalidInput, NotFound
+from helpdesk.fields import Audience
 from helpdesk.indexing import question_vector
+from helpdesk.privacy.masking import mask_text
 from helpdesk.search.query import checked_question
 from helpdesk.store import cases, wordings
 from helpdesk.store.wordings import Kind, Wording
 from helpdesk.text.words import plain_words
+from helpdesk.visibility import is_shown, why_hidden
 
 
 class Pins:
@@ -15,7 +18,7 @@ class Pins:
 
     def pin(self, text: str, case_id: int, author: str = "") -> int:
         """A question has one pin, so this takes the place of any earlier one. `remove` takes the returned id."""
-        question = checked_question(text)
+        question = mask_text(checked_question(text))
         if not plain_words(question):
             raise InvalidInput("Write the question that this answer is for.", "question")
         vector = question_vector(self._context, question)
@@ -24,6 +27,10 @@ class Pins:
             if not case.approved:
                 raise InvalidInput(
                     f"Only an approved answer can be pinned. Approve case {case.source_id} first."
+                )
+            if not is_shown(case, Audience.AGENTS):
+                raise InvalidInput(
+                    f"No answer shows case {case.source_id} ({why_hidden(case)}), so a pin would do nothing."
                 )
             for earlier in wordings.pins(connection):
                 if plain_words(earlier.text) == plain_words(question):

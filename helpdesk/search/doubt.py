@@ -16,6 +16,7 @@ from helpdesk.text.words import terms
 _AGREEMENT = 0.4
 # The rank that stands for the crowd; a nearer one would punish a problem that has several good cases.
 _CROWD = 10
+_SURELY_PINNED = 0.78  # a looser paraphrase of a pinned question is judged like any other question
 _SHORT_QUERY = 8  # terms; a longer question names things in passing
 _NUMBERED = re.compile(r"\w*\d\w*")
 _CAPITALISED = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}\b")
@@ -25,7 +26,7 @@ def is_doubtful(
     query: Query, matches: Sequence[Match], shown: Sequence[int], agreement: float, weights: Weights
 ) -> bool:
     """`shown` holds the positions of the cards' cases among the matches."""
-    if matches[shown[0]].is_pinned:
+    if matches[shown[0]].is_pinned and matches[shown[0]].relevance >= _SURELY_PINNED:
         return False
     if _names_what_no_case_has(query, matches):
         return True

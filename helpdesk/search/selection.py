@@ -61,13 +61,13 @@ def _close_to_the_best(matches: list[Match], bar: float, margin: float) -> list[
     if best < bar:
         return []
     least = max(bar - _BELOW_THE_BAR, (1 - margin) * best)
-    close = (match for match in matches[1:] if match.relevance >= least or match.approved_fit >= _FITS)
+    close = (match for match in matches[1:] if match.relevance >= least or match.fit >= _FITS)
     return [matches[0], *(match for match in close if not match.parts.get("reversal"))]
 
 
 def _alone_if_plain(matches: list[Match]) -> Selection:
     second = max((match.relevance for match in matches[1:]), default=0)
-    has_a_rival = any(match.approved_fit >= _FITS for match in matches[1:])
+    has_a_rival = any(match.fit >= _FITS for match in matches[1:])
     if (
         matches
         and matches[0].relevance >= _PLAIN

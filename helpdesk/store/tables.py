@@ -203,7 +203,7 @@ users = Table(
     _id(),
     Column("name", Text, nullable=False, unique=True),
     *_texts("role", "password_hash"),
-    *_texts("subject"),  # who they are to the single sign-on provider
+    *_texts("subject", "full_name"),  # who they are to the single sign-on provider
     *_flags("disabled"),
 )
 

@@ -14,6 +14,7 @@ class User(NamedTuple):
     name: str
     role: str
     disabled: bool
+    full_name: str  # known only from single sign-on
 
     @property
     def is_agent(self) -> bool:
@@ -32,10 +33,8 @@ def every(connection: Connection) -> dict[str, User]:
     return {row.name: User._make(row) for row in connection.execute(_ALL.order_by("name"))}
 
 
-def add(connection: Connection, name: str, role: str, password_hash: str = "", subject: str = "") -> None:
-    connection.execute(
-        insert(users).values(name=name, role=role, password_hash=password_hash, subject=subject)
-    )
+def add(connection: Connection, name: str, role: str, password_hash: str = "") -> None:
+    connection.execute(insert(users).values(name=name, role=role, password_hash=password_hash))
 
 
 def subjects(connection: Connection) -> dict[str, str]:
@@ -44,9 +43,9 @@ def subjects(connection: Connection) -> dict[str, str]:
 
 
 def change(connection: Connection, user: User, values: dict[str, Any]) -> None:
-    """Ends the user's sign-ins, unless only the role or the subject changed."""
+    """A new password, or disabling, ends the user's sign-ins."""
     connection.execute(update(users).where(users.c.id == user.id).values(values))
-    if values.keys() - {"role", "subject"}:
+    if values.keys() & {"password_hash", "disabled"}:
         connection.execute(delete(sign_ins).where(sign_ins.c.user_id == user.id))
 
 

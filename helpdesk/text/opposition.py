@@ -16,6 +16,9 @@ from helpdesk.text.sentences import sentences
 from helpdesk.text.words import TOKEN, fold, terms
 
 _LINK = re.compile(r"https?://\S+")
+_SAID_TWICE = re.compile(
+    rf"({english.TURNS_AROUND.pattern}) ?/ ?{english.TURNS_AROUND.pattern}", re.I
+)  # "untick/clear"
 _SWITCHING = frozenset(terms(english.SWITCHING))
 # Of a clause's terms; lower finds more conflicts, and parts more replies that agree.
 _SAME_SUBJECT = 0.6
@@ -123,7 +126,7 @@ def _choose_opposites(a: _Advice, b: _Advice) -> bool:
 
 @lru_cache(maxsize=4_096)
 def _advice(text: str) -> _Advice:
-    text = _LINK.sub("", text.replace("’", "'"))
+    text = _SAID_TWICE.sub(r"\1", _LINK.sub("", text.replace("’", "'")))
     favours, opposes = [], []
     for clause in english.CLAUSE_BREAK.split(text):
         if english.CONDITIONAL.match(clause):  # it describes the problem

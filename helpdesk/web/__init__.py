@@ -73,6 +73,7 @@ def create_app(desk: Helpdesk, examples: Sequence[str] = ()) -> Flask:
         markdown=markup.render,
         public_link=lambda case: public_link(case, desk.settings.public_links),
         for_mail=lambda text: markup.render_for_mail(text, request.url_root),
+        preview=markup.preview,
         why_hidden=why_hidden,
         marked=markup.marked,
         counted=markup.counted,

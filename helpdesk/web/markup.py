@@ -1,6 +1,7 @@
 """Users' text as HTML: lists, code and links work, and everything else stays text."""
 
 import re
+import textwrap
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any
@@ -19,6 +20,7 @@ _LEAST_LEFT_OUT = 80  # characters; less is a greeting and a signature
 # Characters; a longer answer would slow every page that offers it, and has its link.
 _LONGEST_IN_PLACE = 20_000
 _MOST_CELLS = 10_000  # in the tables of one text
+_READ_FOR_A_PREVIEW = 5  # times its length, since links and markup take room
 _MOST_MARKS = 200  # in one text; each is looked for in every token
 _SCHEDULE = re.compile(r"\*(?: [\d*/,-]+){4}(?!\S)")
 # An article links to its neighbours by their files. Those are not here, so only the words show.
@@ -47,9 +49,17 @@ def render(text: str, quote: Span | None = None) -> Markup:
     return Markup(_markdown.render(text, {"source": text, "cursor": 0, "marks": [quote] if quote else []}))
 
 
+def preview(text: str, length: int) -> str:
+    """The start of a Markdown text, as one line without any markup."""
+    plain = render(text[: _READ_FOR_A_PREVIEW * length]).striptags()
+    return textwrap.shorten(plain, length, placeholder="…") if len(plain) > length else plain
+
+
 def render_for_mail(text: str, site: str) -> Markup:
     """To be pasted elsewhere, where neither our style sheet nor a link within `site` would work."""
-    html = re.sub(r'<p class="subheading">(.*?)</p>', r"<p><strong>\1</strong></p>", render(text), flags=re.S)
+    html = re.sub(
+        r'<p class="subheading">(.*?)</p>', r"<p><strong>\1</strong></p>", str(render(text)), flags=re.S
+    )
     return Markup(
         html.replace('<a href="/', f'<a href="{escape(site)}').replace(BLANK, f"<mark>{BLANK}</mark>")
     )

@@ -33,4 +33,5 @@ def upgrade() -> None:
     op.add_column("questions", sa.Column("doubtful", sa.Boolean(), server_default=sa.false(), nullable=False))
     op.add_column("questions", sa.Column("right_case", sa.Integer()))
     op.create_index("ix_wordings_kind", "wordings", ["kind"])
-    op.add_column("users", sa.Column("subject", sa.Text(), server_default="", nullable=False))
+    for name in ("subject", "full_name"):
+        op.add_column("users", sa.Column(name, sa.Text(), server_default="", nullable=False))

@@ -63,7 +63,7 @@
       document.addEventListener("copy", fill, { once: true });
       const copied = document.execCommand("copy");
       document.removeEventListener("copy", fill);
-      const hasBlank = letter.textContent.includes("＿");
+      const hasBlank = letter.textContent.includes("______");
       say(!copied ? "Select the reply, and copy it by hand." : hasBlank ? "Copied, but it still has a blank to fill in." : "Copied.");
     });
   }

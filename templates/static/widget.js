@@ -20,13 +20,12 @@
     return made;
   };
 
-  const suggestion = ({ label, summary, cases }) => {
+  const suggestion = ({ label, summary, preview, cases }) => {
     const [passage] = summary;
     const place = passage ? `?from=${passage.start}&to=${passage.end}#quote` : "";
     const { page, title, approved } = cases[passage?.document ?? 0];
     const link = element("a", { href: page + place, target: "_blank", rel: "noopener" }, label);
-    const text = summary.map((part) => part.text).join(" ");
-    return element("li", {}, link, element("small", {}, approved ? "The team’s answer" : title), element("p", {}, text.length > 220 ? `${text.slice(0, 220)}…` : text));
+    return element("li", {}, link, element("small", {}, approved ? "The team’s answer" : title), element("p", {}, preview));
   };
 
   const start = () => {

@@ -41,12 +41,13 @@ def test_from_a_gap_to_a_case_to_a_merge_and_back(new_page, host, app, desk, fil
     customer.get_by_role("button", name="This solved it").click()
     expect(customer.get_by_text("Glad it’s solved")).to_be_visible()
 
-    agent.get_by_role("link", name="Answer").click()
+    agent.get_by_role("link", name="Answer", exact=True).click()
     agent.get_by_label("The ticket").fill(QUESTION)
     agent.get_by_role("button", name="Find solutions").click()
-    agent.get_by_role("button", name="Copy reply").click()
-    expect(agent.get_by_role("button", name="Copied")).to_be_visible()
-    assert f"{site}/cases/2" in agent.evaluate("navigator.clipboard.readText()")
+    agent.get_by_label("Use in the reply").first.check()
+    agent.get_by_role("button", name="Write the reply").click()
+    agent.get_by_role("button", name="Copy as plain text").click()
+    assert "citric acid" in agent.evaluate("navigator.clipboard.readText()")
 
     agent.goto(f"{site}/desk/cases/new")
     agent.get_by_label("Title").fill("Descaling the espresso machine")

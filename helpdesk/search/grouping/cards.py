@@ -59,9 +59,7 @@ def group(query: Query, matches: list[Match], weights: Weights) -> Grouping:
     # Rank scores are relative, so among a few good cases they blow small gaps up. They order the cards, and drop none.
     merit = odds - weights.odds.rank_score * signs["rank_score"]
     # What the team has decided moves a case up, and pushes none out.
-    decided = np.array(
-        [_PINNED * match.is_pinned + weights.approved * match.approved_fit**2 for match in matches]
-    )
+    decided = np.array([_PINNED * match.is_pinned + weights.approved * match.fit**2 for match in matches])
     rows = [row for row in rows if merit[row] + decided[row] >= merit[rows[0]] - weights.behind_first]
     rows.sort(key=lambda row: -(odds[row] + decided[row]))
     cards = list(_cards(rows, approved, odds, alike, repeats, agree, weights))

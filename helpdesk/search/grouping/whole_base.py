@@ -2,19 +2,22 @@
 
 import re
 from collections.abc import Sequence
-from itertools import compress
 
 import numpy as np
 
-from helpdesk.algorithms.arrays import unit
+from helpdesk.algorithms.arrays import Floats, Integers, unit
 from helpdesk.context import Context
 from helpdesk.search.ranking.replies import STATES_A_FIX
 from helpdesk.store import analyses
+from helpdesk.text.opposition import are_opposed
 from helpdesk.text.words import terms
 
 # The mean cosine within a group. Lower makes larger groups, whose one answer then hides replies that said something else.
 SAME_FIX = 0.2
 _SAME_SUBJECT = 0.5  # the cosine of two replies' vectors; below it they share their words by chance
+# Two groups are one fix in two authors' words if their means are this close, by vectors and by words.
+_SAME_MEANING, _SAME_WORDS = 0.8, 0.3
+_CHECKED = 1_500  # cases, of the smallest groups, that are checked for opposite advice here; a draft checks all of its own
 _CHARACTERS = 2_000  # of a reply; the rest of a long article would make it resemble many by chance
 _LINK = re.compile(r"https?://[^/\s]+(?:/[^/\s?#)]+)*/([^/\s?#)]+)")
 
@@ -25,21 +28,35 @@ def groups(context: Context) -> list[tuple[list[int], list[float]]]:
 
     with context.database.read() as connection:
         fixes = dict(analyses.helpful_passages(connection, context.model, STATES_A_FIX))
-    ids, known = list(fixes), {text: fix_terms(text) for text in set(fixes.values())}
-    found = clusters.by_average_link(clusters.tf_idf([known[text] for text in fixes.values()]), SAME_FIX)
-    listed = [
-        dict(zip((ids[row] for row in rows.tolist()), scores.tolist(), strict=True)) for rows, scores in found
-    ]
+    ids, known = np.array(list(fixes)), {text: fix_terms(text) for text in set(fixes.values())}
+    matrix = clusters.tf_idf([known[text] for text in fixes.values()])
+    found = clusters.by_average_link(matrix, SAME_FIX)
+    vectors = _reply_vectors(context, [id_ for rows in found for id_ in ids[rows].tolist()])
+
+    def vectors_of(rows: Integers) -> Floats:
+        return np.array([vectors[id_] for id_ in ids[rows].tolist()])
+
+    found = [rows[vectors_of(rows) @ vectors_of(rows[:1])[0] >= _SAME_SUBJECT] for rows in found]
+    found = [rows for rows in found if len(rows) > 1]
+    means = unit(np.array([vectors_of(rows).mean(axis=0) for rows in found]))
+    joined = clusters.joined(matrix, found, means @ means.T >= _SAME_MEANING, _SAME_WORDS) if found else []
+    listed, checked = [], 0
+    for rows, typical in sorted(joined, key=lambda cluster: len(cluster[0])):
+        texts, checked = [fixes[id_] for id_ in ids[rows].tolist()], checked + len(rows)
+        agree = [checked > _CHECKED or not are_opposed(texts[0], text) for text in texts]
+        listed.append((ids[rows][agree].tolist(), [round(score, 3) for score in typical[agree].tolist()]))
+    return listed
+
+
+def _reply_vectors(context: Context, ids: list[int]) -> dict[int, Floats]:
+    """Zero for a case that has just been erased."""
     dimensions = context.models.encoder.dimensions
     with context.database.read() as connection:
-        stored = analyses.reply_vectors(connection, [id_ for group in listed for id_ in group], dimensions)
-    kept = []
-    for group in listed:
-        joined = b"".join(stored.get(id_, bytes(dimensions)) for id_ in group)
-        vectors = unit(np.frombuffer(joined, np.int8).reshape(-1, dimensions).astype(np.float32))
-        members = list(compress(group, vectors @ vectors[0] >= _SAME_SUBJECT))
-        kept.append((members, [round(group[id_], 3) for id_ in members]))
-    return kept
+        stored = analyses.reply_vectors(connection, ids, dimensions)
+    joined = b"".join(stored.get(id_, bytes(dimensions)) for id_ in ids)
+    return dict(
+        zip(ids, unit(np.frombuffer(joined, np.int8).reshape(-1, dimensions).astype(np.float32)), strict=True)
+    )
 
 
 def fix_terms(text: str) -> Sequence[str]:

@@ -17,30 +17,44 @@ from helpdesk.text.encoder import Encoder
 _JUDGED = 3  # approved cases; each title is encoded once, in about two milliseconds
 # The fit rises from nothing to full between each pair. Lower lets the team's answers lead where a ticket fits better.
 _RANK_LAG, _TITLE_COSINE = (-1.6, -0.8), (0.42, 0.62)
-_RIVAL_LEAD = 0.15  # what the best case's title may be closer by, before that counts against the answer
-_WITHOUT_TITLE = 0.2  # the fit of one that ranks well under another title
+# The best-ranked case is a better fit if it is closer by this, and its title is about another problem; or if it has all
+# the question's words, the answer has not, and their titles differ at all. Stricter lets the answer crowd it out.
+_CLOSER, _SAME_PROBLEM, _SAME_TITLE = 0.05, 0.65, 0.85
+_RELEVANCE_ABOVE_COSINE = 0.05  # it counts words too
+_WITHOUT_TITLE = 0.35  # the fit of one that ranks well under another title
 
 
 def with_fit(query: Query, matches: list[Match], encoder: Encoder) -> list[Match]:
     """Only the best fit counts, so that approved answers push no more than one other fix off the first screen."""
     near = [
-        at
-        for at, match in enumerate(matches)
-        if match.case.approved and match.total - matches[0].total > _RANK_LAG[0]
+        match for match in matches if match.case.approved and match.total - matches[0].total > _RANK_LAG[0]
     ]
-    fits = {at: _fit(query, matches[at], matches[0], encoder) for at in near[:_JUDGED]}
-    best = max(fits, key=fits.__getitem__, default=None)
+    if not near:
+        return matches
+    first, question = matches[0], query.statistics.centred(query.vector)
+
+    def title(match: Match) -> Floats:
+        # Without what all cases share, or a title that is little more than the product's name would fit everything.
+        return query.statistics.centred(_encoded(encoder, match.case.headline))
+
+    def fit(match: Match) -> float:
+        by_title = np.interp(title(match) @ question, _TITLE_COSINE, (_WITHOUT_TITLE, 1))
+        return float(by_title * np.interp(match.total - first.total, _RANK_LAG, (0, 1)))
+
+    best = max(near[:_JUDGED], key=fit)
+    closeness = max(float(title(first) @ question), first.relevance - _RELEVANCE_ABOVE_COSINE)
+    is_closer = closeness > title(best) @ question + _CLOSER and title(first) @ title(best) < _SAME_PROBLEM
+    has_more = (
+        len(first.shared_terms) == len(query.terms) > len(best.shared_terms)
+        and first.relevance >= best.relevance
+    )
+    # A case that is about this very question gains as much, so the answer comes second.
+    fitting = (
+        [best, first] if is_closer or (has_more and title(first) @ title(best) < _SAME_TITLE) else [best]
+    )
     return [
-        replace(match, approved_fit=fits[at]) if at == best else match for at, match in enumerate(matches)
+        replace(match, fit=fit(best)) if any(match is one for one in fitting) else match for match in matches
     ]
-
-
-def _fit(query: Query, match: Match, best: Match, encoder: Encoder) -> float:
-    # Without what all cases share, or a title that is little more than the product's name would fit everything.
-    titles = np.array([_encoded(encoder, one.case.headline) for one in (match, best)])
-    own, rival = query.statistics.centred(titles) @ query.statistics.centred(query.vector)
-    by_title = np.interp(own - max(rival - own - _RIVAL_LEAD, 0), _TITLE_COSINE, (_WITHOUT_TITLE, 1))
-    return float(by_title * np.interp(match.total - best.total, _RANK_LAG, (0, 1)))
 
 
 @lru_cache(maxsize=2_048)

@@ -32,7 +32,9 @@ def rank(query: Query, context: Context, weights: Weights, limit: int) -> list[M
     vectors = _with_best_section(query, retrieved.candidates, weights)
     retrieved = replace(retrieved, candidates=replace(retrieved.candidates, vectors=vectors))
     centred = _centring(retrieved.candidates, weights)
-    confirmed = confirmations.signals(query.vector, retrieved.candidates, centred, weights)
+    confirmed = confirmations.signals(
+        query.vector, pins.without(retrieved.candidates, context), centred, weights
+    )
     covered = relevance.coverage(query, retrieved)
 
     parts = _meaning_and_words(
@@ -46,8 +48,8 @@ def rank(query: Query, context: Context, weights: Weights, limit: int) -> list[M
     relevant = np.maximum(relevance.by_meaning(query, retrieved, covered), confirmed.relevance)
     if (pinned := pins.pinned(query, retrieved.candidates, context, weights)).any():
         total = sum(parts.values(), np.zeros(len(pinned)))
-        parts["pinned"] = pinned * (total.max() - total + _PINNED_LEAD)
-        relevant = np.where(pinned, relevant.max(), relevant)
+        parts["pinned"] = (pinned > 0) * (total.max() - total + _PINNED_LEAD)
+        relevant = np.maximum(relevant, pinned)
 
     matches = best_matches(query, context, retrieved, parts, relevant, max(limit, MOST_SHOWN))
     matches = _reordered_by_roles(query, matches[:MOST_SHOWN], weights) + matches[MOST_SHOWN:]

@@ -30,7 +30,7 @@ class Match:
     parts: dict[str, float] = field(default_factory=dict)  # what each signal added to the order
     relevance: float = 0  # near 1 for the same problem, and near 0 for another subject
     shared_terms: Sequence[str] = ()
-    approved_fit: float = 0  # 1 for an approved answer that is made for this question
+    fit: float = 0  # 1 for an approved answer that is made for this question; see `approval`
     stands_by: bool = False  # too far from the question for a card of its own, but it may speak for one
     further_totals: Sequence[float] = ()  # of the other near cases that it is shown in place of
 

@@ -101,6 +101,10 @@ TURNS_AROUND = re.compile(
 # What is left of those words' opposites, and of their helpers. They say nothing about the subject.
 SWITCHING = """enable activate tick check select install subscribe allow show add increase raise true turn switch set keep
 leave use make sure must need can try box option"""
+ENDS_SOMETHING = re.compile(
+    r"\b(?:delet|remov|eras|cancel|clos|terminat|deactivat|uninstall|unsubscrib|wip|purg|get rid of)(?:e|ing|ling)?\b",
+    re.I,
+)
 TURNS_ON = re.compile(
     r"\b(?:enabl|activat|tick|install|subscrib|allow|show|add|increas|rais|true|us(?:e|ing)\b|on\W*$|turn on)",
     re.I,

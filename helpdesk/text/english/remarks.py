@@ -17,20 +17,26 @@ ASIDE = re.compile(
     |^as\ (?:discussed|promised|agreed|mentioned)\b[^,.]{{0,40}},
     |^(?:(?:{_ANY_MASKED_NAME}|@[\w.-]+)[,:]?\ )+(?-i:(?![a-z]+(?:ed|s)\b))|,\ {_ANY_MASKED_NAME}(?=[.!?,]|$)
     |^(?:yes|no|indeed|ok(?:ay)?|well|again|actually|also|anyway|in\ that\ case(?=,\ i\b))[,.!:](?=\ \S)
-    |^(?:edit|update)(?:\ \d)?:""",
+    |^(?:hi|hello|dear)\ {_ANY_MASKED_NAME}[,!.]|^(?:edit|update)(?:\ \d)?:""",
     re.I | re.X,
 )
 # A sentence with one of these speaks of its thread, or of what was done for its own customer.
 OF_ITS_THREAD = re.compile(
     rf"""\b(?:this|that|your|the\ other|my)\ (?:thread|post|ticket|forum|topic)s?\b(?!\ (?:view|pane|column))
-    |\b(?:your|the\ attached|my|attached)\ (?:picture|image|screen\ ?shot|screen\ ?print)s?\b(?=\ (?:shows?|suggests?)|\W*$)
+    |\b(?:your|the\ attached|my|attached)\ (?:picture|image|screen\ ?shot|screen\ ?print)s?\b
     |\bsee\ (?:the\ )?(?:{_PICTURE}|attached)\b|(?<!\S)@[a-z][\w-]+(?=[ ,:]|$)
-    |\byou\ (?:said|mentioned|wrote|stated|posted|sent|described|reported)\b|{_ANY_MASKED_NAME}
+    |\bi\ (?:understand|see|gather|take\ it)\ (?:that\ )?you\b|^\w+!$
+    |\byou\ (?:were\ right|are\ right|said|mentioned|wrote|stated|posted|sent|described|reported)\b|{_ANY_MASKED_NAME}
     |\b(?:i|we)(?:'ve|\ have)?\ (?:now\ |just\ |also\ |already\ |gone\ ahead\ and\ )*
       (?:refunded|credited|issued|escalated|forwarded|passed|raised|filed|booked|arranged|posted|attached|closed)\b
     |\b(?:i|we)(?:'ve|\ have)?\ (?:now\ |just\ |also\ )*(?:sent\ you|\w+\ your\ (?:account|order|ticket|password))\b
     |^\W*(?:{CLOSING}|yes|no|indeed|ok(?:ay)?|great|correct|right|exactly|good\ news|\[signature\])\W*$""",
     re.I | re.X,
+)
+# Such a sentence makes no sense without the one before it: "Disable that function."
+LEANS_BACK = re.compile(
+    r"(?:\w+,? ){0,2}(?:that|those|it|them)\b(?! (?:is|was|should|will|would|seems|sounds|looks|you|the|your)\b)",
+    re.I,
 )
 CLOSES_THE_THREAD = re.compile(r"\b(?:solution|solved|resolved)\b", re.I)
 # The writer had the problem, and tells how it ended.
@@ -44,7 +50,7 @@ OWN_STORY = re.compile(
 ABOUT_THE_WRITER = re.compile(r"\b(?:I|[Mm]y|me)\b|^i\b")
 # With "I" in it, such a sentence is still about the customer's problem.
 OPINION = re.compile(
-    r"\b(?:i\ (?:think|believe|suspect|guess|assume|would|understand)|i'd|my\ (?:guess|suggestion|advice))\b",
+    r"\b(?:i\ (?:think|believe|suspect|guess|assume|would)|i'd|my\ (?:guess|suggestion|advice))\b",
     re.I,
 )
 

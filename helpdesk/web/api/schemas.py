@@ -16,9 +16,11 @@ from helpdesk.fields import MAX_TAG_LENGTH, MAX_TAGS, Audience, Kind
 from helpdesk.imported import LONGEST_SOURCE
 from helpdesk.search import methods
 from helpdesk.visibility import public_link
+from helpdesk.web import markup
 from helpdesk.web.current import desk
 
 PREFIX = "/api/v1"
+_PREVIEW = 220  # characters
 NEEDS_TOKEN: list[dict[str, list[str]]] = [{"token": []}]
 
 
@@ -89,6 +91,10 @@ class PassageSchema(Schema):
 class GroupSchema(Schema):
     label = f.String()
     has_fix = f.Boolean()
+    preview = f.Function(
+        lambda group: markup.preview("\n\n".join(passage.text for passage in group.summary), _PREVIEW),
+        metadata={"type": "string", "description": "The start of the summary, without its Markdown."},
+    )
     summary = f.List(f.Nested(PassageSchema))
     cases = f.List(f.Nested(CaseSchema))
 

@@ -6,6 +6,7 @@ from flask import Blueprint, flash, render_template, request
 
 from helpdesk.errors import InvalidInput
 from helpdesk.web.current import Page, desk, done
+from helpdesk.web.desk.bulk import warn_of_stranded
 from helpdesk.web.resending import SECRET
 
 pages = Blueprint("admin", __name__, url_prefix="/desk")
@@ -71,4 +72,5 @@ def erase(case_id: int) -> Page:
     if not request.form.get("sure"):
         raise InvalidInput("Tick the box to confirm that the case is to be erased for good.")
     desk().editing.erase(case_id)
+    warn_of_stranded([case_id])
     return done("The case is erased, with its history.")

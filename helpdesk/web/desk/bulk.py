@@ -94,6 +94,13 @@ def offer_undo(versions: dict[int, int]) -> None:
         flash(desk().stash.put({"versions": list(versions.items())}), "undo")
 
 
+def warn_of_stranded(ids: list[int]) -> None:
+    if count := desk().replacing.count_stranded(ids):
+        flash(
+            f"Still replaced, and so hidden too: {counted(count, 'case')}. The list finds them under Replaced."
+        )
+
+
 def _all_that_were_found() -> tuple[list[int], bool]:
     """And whether these are the very cases that the list counted. Any that came to fit since then are left out."""
     chosen, shown = requested_filter(), request.form.get("shown")
@@ -112,5 +119,6 @@ def _carry_out(asked: dict[str, Any]) -> Page:
         flash(
             f"Kept from customers, since an agent has to look at each: {outcome.held:,}. Tick them, or use the review queue."
         )
+    warn_of_stranded(list(outcome.versions))
     offer_undo(outcome.versions)
     return done(f"{ACTIONS[asked['action']][1]} {counted(len(outcome.versions), 'case')}.")

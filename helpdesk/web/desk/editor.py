@@ -20,7 +20,7 @@ from helpdesk.visibility import is_public, why_hidden
 from helpdesk.web import markup
 from helpdesk.web.current import Page, agent, desk, done
 from helpdesk.web.desk import tickets
-from helpdesk.web.desk.bulk import offer_undo
+from helpdesk.web.desk.bulk import offer_undo, warn_of_stranded
 from helpdesk.web.differences import between_revisions, field_differences
 
 pages = Blueprint("editor", __name__, url_prefix="/desk/cases")
@@ -155,6 +155,7 @@ def _submit(details: CaseDetails | None) -> Page:
             else "The cases that it stood for are shown again."
         )
         offer_undo({case.id: case.version})
+    warn_of_stranded([case.id])
     flash(form.get("typing", ""), "saved")
     return redirect(url_for(".edit", case_id=case.id), 303)
 

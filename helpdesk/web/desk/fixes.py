@@ -36,7 +36,9 @@ def draft() -> Page:
         return done(
             f"The answer now stands for {cases} more. Its page lets you give them back.", "fixes.common"
         )
-    flash(f"Make it say what the team stands behind. Once you approve it, it stands for {cases}.")
+    flash(
+        f"Title it with the problem, and write what the team stands behind. Once approved, it stands for {cases}."
+    )
     if answer.audience is Audience.AGENTS:
         flash("Its text is from a case for agents only, so it is for agents too until you change that.")
     return redirect(url_for("editor.edit", case_id=answer.id), 303)

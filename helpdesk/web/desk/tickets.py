@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask_login import current_user
 
 from helpdesk.answers import MAX_QUESTION
 from helpdesk.casebook.drafts import draft_from_group
@@ -55,7 +56,9 @@ def reply() -> Page:
     try:
         if not ticket.text:
             raise InvalidInput("Paste the ticket first.")
-        written = desk().replies.write(ticket.text, request.args.getlist("use", type=int), _link, agent())
+        written = desk().replies.write(
+            ticket.text, request.args.getlist("use", type=int), _link, current_user.user.full_name or agent()
+        )
     except InvalidInput as error:
         flash(str(error))
         return redirect(url_for(".answer", **ticket.address))
