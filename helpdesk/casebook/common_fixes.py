@@ -35,6 +35,7 @@ _HALF_LIFE_DAYS = 730  # a case this much older than the newest counts half in i
 _CANDIDATES = 12  # the most typical cases, among which the statement is chosen; each costs a load
 # What a statement keeps of its merit as a customer's own story; for each "I" or blank.
 _TITLE_TERMS = range(3, 9)  # fewer say nothing, and more tell one customer's story
+_CLARITY = 0.35  # its power beside being typical; more picks well-put replies that suit fewer of the cases
 _STORY, _STRAY = 0.6, 0.85
 
 
@@ -152,9 +153,7 @@ class CommonFixes:
         matches.sort(
             key=lambda match: (
                 match.case.audience is Audience.AGENTS,
-                -group.typical[match.case.id]
-                * _clarity(match, texts[match.case.id])
-                * _freshness(match.case.created, group.latest) ** 0.5,
+                -group.typical[match.case.id] * _clarity(match, texts[match.case.id]) ** _CLARITY,
                 match.case.id,
             )
         )

@@ -70,7 +70,7 @@ class Weights:
     approved: float = 7.0
     # Replies this alike give the same fix. Lower makes larger groups, and more of their counts wrong.
     same_fix: float = 0.27
-    # The same, for an approved answer that is far from the question. Lower lets it speak for fixes that only look alike.
+    # The same, for an approved answer to speak for a card that it is not in. Lower takes in fixes that only look alike.
     surely_same_fix: float = 0.45
     # A reply this much like an earlier card's gets no card. Lower shows more varied fixes, and fewer likely ones.
     repeat: float = 0.3

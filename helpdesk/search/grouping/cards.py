@@ -49,12 +49,11 @@ def group(query: Query, matches: list[Match], weights: Weights) -> Grouping:
         return not (reversed_problems[one, other] or are_opposed(replies[one].text, replies[other].text))
 
     rows = [row for row in np.argsort(-odds, kind="stable").tolist() if _deserves_a_card(replies[row], row)]
-    # Each approved answer, with how alike a reply has to be for the answer to speak in its place.
-    approved = {
-        row: weights.surely_same_fix if matches[row].stands_by else weights.same_fix
+    approved = [
+        row
         for row in rows
         if matches[row].is_pinned or (matches[row].case.approved and not signs["other_subject"][row])
-    }
+    ]
     rows = [row for row in rows if not matches[row].stands_by]
     # Rank scores are relative, so among a few good cases they blow small gaps up. They order the cards, and drop none.
     merit = odds - weights.odds.rank_score * signs["rank_score"]
@@ -85,14 +84,17 @@ def _deserves_a_card(reply: Reply, rank: int) -> bool:
 
 def _cards(
     rows: list[int],
-    approved: dict[int, float],
+    approved: list[int],
     odds: Floats,
     alike: Floats,
     repeats: NDArray[np.bool_],
     agree: Callable[[int, int], bool],
     weights: Weights,
 ) -> Iterator[list[int]]:
-    """Each card's cases, its speaker first. `rows` are the cases that may be shown, likeliest first."""
+    """Each card's cases, its speaker first. `rows` are the cases that may be shown, likeliest first.
+
+    `approved` are the team's answers that may speak for them.
+    """
     if not rows:
         return
     graph = snmf.neighbour_graph(alike[np.ix_(rows, rows)], _LINKED)
@@ -113,15 +115,17 @@ def _cards(
         card = with_the_fix_of(speaker)
         repeated = [row for row in rows if row not in card and repeats[speaker, row] and agree(speaker, row)]
         # Where the team has an answer with this fix, that speaks for it.
-        alike_enough = (
-            row for row, least in approved.items() if row in repeated or alike[speaker, row] >= least
+        same = (
+            row
+            for row in approved
+            if row in (*card, *repeated) or alike[speaker, row] >= weights.surely_same_fix
         )
-        own = next((row for row in alike_enough if agree(speaker, row)), None)
+        own = next((row for row in same if agree(speaker, row)), None)
         if own is not None and speaker not in approved:
             card = [own, *(row for row in card if row != own and agree(own, row))]
         yield card
         rows = [row for row in rows if row not in card and row not in repeated]
-        approved = {row: least for row, least in approved.items() if row not in (*card, *repeated)}
+        approved = [row for row in approved if row not in (*card, *repeated)]
 
 
 def _speaker(rows: list[int], odds: Floats, alike: Floats) -> int:

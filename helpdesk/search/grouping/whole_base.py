@@ -13,10 +13,10 @@ from helpdesk.text.opposition import are_opposed
 from helpdesk.text.words import terms
 
 # The mean cosine within a group. Lower makes larger groups, whose one answer then hides replies that said something else.
-SAME_FIX = 0.2
+SAME_FIX = 0.25
 _SAME_SUBJECT = 0.5  # the cosine of two replies' vectors; below it they share their words by chance
 # Two groups are one fix in two authors' words if their means are this close, by vectors and by words.
-_SAME_MEANING, _SAME_WORDS = 0.8, 0.3
+_SAME_MEANING, _SAME_WORDS = 0.82, 0.25
 _CHECKED = 1_500  # cases, of the smallest groups, that are checked for opposite advice here; a draft checks all of its own
 _CHARACTERS = 2_000  # of a reply; the rest of a long article would make it resemble many by chance
 _LINK = re.compile(r"https?://[^/\s]+(?:/[^/\s?#)]+)*/([^/\s?#)]+)")

@@ -20,7 +20,7 @@ from helpdesk.text.words import terms
 
 _VOTE_DECAY = 0.7  # for each point that a case ranks behind the best; more listens to the first few alone
 _VOTE_DAYS = 180  # a case this much older than the newest has a third of its vote; fewer forgets sooner
-_SAME_FIX = 0.4  # how alike the replies of one common fix usually are
+_SAME_FIX = 0.5  # how alike the replies of one common fix usually are
 _AGE_DAYS = 30  # differences in age below this hardly count
 _OWN_DETAIL_CASES = 3  # a server or a word that more cases have is the team's, not one customer's
 
