@@ -219,5 +219,7 @@ def test_the_vector_search_goes_on_past_deleted_cases(desk, fill):
     fill(KETTLE)
     desk.ask("kettle leaks")
     with desk._context.database.read() as connection:
-        desk._context.index._tables.by_vector(connection, "cases", np.ones(384, np.int8), 1, None)
+        desk._context.index_for["everyone"]._tables.by_vector(
+            connection, "cases", np.ones(384, np.int8), 1, None
+        )
         assert connection.scalar(text("SHOW hnsw.iterative_scan")) == "relaxed_order"

@@ -60,7 +60,12 @@ def group(query: Query, matches: list[Match], weights: Weights) -> Grouping:
     # What the team has decided moves a case up, and pushes none out.
     decided = np.array([_PINNED * match.is_pinned + weights.approved * match.fit**2 for match in matches])
     rows = [row for row in rows if merit[row] + decided[row] >= merit[rows[0]] - weights.behind_first]
-    rows.sort(key=lambda row: -(odds[row] + decided[row]))
+    highest = np.where(
+        [match.yields and not match.is_pinned for match in matches], odds[rows[:1]].sum(), np.inf
+    )
+    rows.sort(
+        key=lambda row: -min(odds[row] + decided[row], highest[row])
+    )  # of two equals, the likelier stays first
     cards = list(_cards(rows, approved, odds, alike, repeats, agree, weights))
     if not cards:
         return Grouping([])

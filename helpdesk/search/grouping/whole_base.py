@@ -1,6 +1,8 @@
 """Groups the whole base by fix, without a question."""
 
+import math
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -13,10 +15,11 @@ from helpdesk.text.opposition import are_opposed
 from helpdesk.text.words import terms
 
 # The mean cosine within a group. Lower makes larger groups, whose one answer then hides replies that said something else.
-SAME_FIX = 0.25
+SAME_FIX = 0.2
 _SAME_SUBJECT = 0.5  # the cosine of two replies' vectors; below it they share their words by chance
 # Two groups are one fix in two authors' words if their means are this close, by vectors and by words.
 _SAME_MEANING, _SAME_WORDS = 0.82, 0.25
+_SAID = 0.35  # of a reply's terms, by weight, that the most typical one must have; less hides replies that say more
 _CHECKED = 1_500  # cases, of the smallest groups, that are checked for opposite advice here; a draft checks all of its own
 _CHARACTERS = 2_000  # of a reply; the rest of a long article would make it resemble many by chance
 _LINK = re.compile(r"https?://[^/\s]+(?:/[^/\s?#)]+)*/([^/\s?#)]+)")
@@ -40,12 +43,23 @@ def groups(context: Context) -> list[tuple[list[int], list[float]]]:
     found = [rows for rows in found if len(rows) > 1]
     means = unit(np.array([vectors_of(rows).mean(axis=0) for rows in found]))
     joined = clusters.joined(matrix, found, means @ means.T >= _SAME_MEANING, _SAME_WORDS) if found else []
+    holders = Counter(term for own in known.values() for term in set(own))
+    idf = {term: 1 + math.log(len(known) / count) for term, count in holders.items()}
     listed, checked = [], 0
     for rows, typical in sorted(joined, key=lambda cluster: len(cluster[0])):
         texts, checked = [fixes[id_] for id_ in ids[rows].tolist()], checked + len(rows)
-        agree = [checked > _CHECKED or not are_opposed(texts[0], text) for text in texts]
+        said = set(known[texts[0]])
+        agree = [
+            _share_said(known[text], said, idf) >= _SAID
+            and (checked > _CHECKED or not are_opposed(texts[0], text))
+            for text in texts
+        ]
         listed.append((ids[rows][agree].tolist(), [round(score, 3) for score in typical[agree].tolist()]))
     return listed
+
+
+def _share_said(own: Sequence[str], said: set[str], idf: dict[str, float]) -> float:
+    return sum(idf[term] for term in said.intersection(own)) / sum(idf[term] for term in set(own))
 
 
 def _reply_vectors(context: Context, ids: list[int]) -> dict[int, Floats]:

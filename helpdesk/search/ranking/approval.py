@@ -17,10 +17,9 @@ from helpdesk.text.encoder import Encoder
 _JUDGED = 3  # approved cases; each title is encoded once, in about two milliseconds
 # The fit rises from nothing to full between each pair. Lower lets the team's answers lead where a ticket fits better.
 _RANK_LAG, _TITLE_COSINE = (-1.6, -0.8), (0.42, 0.62)
-# The best-ranked case is a better fit if it is closer by this, and its title is about another problem; or if it has all
-# the question's words, the answer has not, and their titles differ at all. Stricter lets the answer crowd it out.
-_CLOSER, _SAME_PROBLEM, _SAME_TITLE = 0.05, 0.65, 0.85
-_RELEVANCE_ABOVE_COSINE = 0.05  # it counts words too
+# The best-ranked case is a better fit if its title and relevance lead by this, and it is about another problem; or if it
+# alone has all the question's words, and their titles differ at all. Stricter lets the answer crowd it out.
+_CLOSER, _SAME_PROBLEM, _SAME_TITLE = 0.12, 0.65, 0.85
 _WITHOUT_TITLE = 0.35  # the fit of one that ranks well under another title
 
 
@@ -42,19 +41,14 @@ def with_fit(query: Query, matches: list[Match], encoder: Encoder) -> list[Match
         return float(by_title * np.interp(match.total - first.total, _RANK_LAG, (0, 1)))
 
     best = max(near[:_JUDGED], key=fit)
-    closeness = max(float(title(first) @ question), first.relevance - _RELEVANCE_ABOVE_COSINE)
-    is_closer = closeness > title(best) @ question + _CLOSER and title(first) @ title(best) < _SAME_PROBLEM
+    lead = (title(first) - title(best)) @ question + first.relevance - best.relevance
     has_more = (
         len(first.shared_terms) == len(query.terms) > len(best.shared_terms)
         and first.relevance >= best.relevance
     )
-    # A case that is about this very question gains as much, so the answer comes second.
-    fitting = (
-        [best, first] if is_closer or (has_more and title(first) @ title(best) < _SAME_TITLE) else [best]
-    )
-    return [
-        replace(match, fit=fit(best)) if any(match is one for one in fitting) else match for match in matches
-    ]
+    titles = title(first) @ title(best)
+    yields = bool((lead > _CLOSER and titles < _SAME_PROBLEM) or (has_more and titles < _SAME_TITLE))
+    return [replace(match, fit=fit(best), yields=yields) if match is best else match for match in matches]
 
 
 @lru_cache(maxsize=2_048)

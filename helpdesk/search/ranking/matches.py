@@ -31,6 +31,7 @@ class Match:
     relevance: float = 0  # near 1 for the same problem, and near 0 for another subject
     shared_terms: Sequence[str] = ()
     fit: float = 0  # 1 for an approved answer that is made for this question; see `approval`
+    yields: bool = False  # its fit takes it no further than second place, since another case fits better
     stands_by: bool = False  # too far from the question for a card of its own, but it may speak for one
     further_totals: Sequence[float] = ()  # of the other near cases that it is shown in place of
 
