@@ -3,7 +3,7 @@ BIN := .venv/bin
 PORT ?= 8000
 DATA ?= ../shared/data
 
-.PHONY: demo test test-services lint bench bench-quality
+.PHONY: demo test test-services lint bench bench-quality translations
 
 demo: .venv/installed-test
 	$(BIN)/helpdesk demo --port $(PORT)
@@ -14,7 +14,8 @@ test: .venv/installed-test
 
 # Needs Chromium, npm, micromamba and unshare on PATH.
 test-services: .venv/installed-dev .cache/node_modules/axe-core
-	.ci/with-postgres $(BIN)/pytest -q -n auto -m "browser or postgres or fuzz or namespace"
+	$(BIN)/helpdesk models
+	.ci/with-postgres $(BIN)/pytest -q -n auto -m "browser or postgres or fuzz or namespace or languages"
 
 # DATA is the folder of collections that docs/figures.md describes.
 bench: .venv/installed-bench .cache/peers
@@ -22,7 +23,7 @@ bench: .venv/installed-bench .cache/peers
 	$(BIN)/python -m benchmarks.features $(DATA)
 
 bench-quality: .venv/installed-bench
-	for name in first_screen approving ranking answers texts summaries learning; do $(BIN)/python -m benchmarks.$$name $(DATA) || exit; done
+	for name in first_screen approving languages ranking answers texts summaries learning; do $(BIN)/python -m benchmarks.$$name $(DATA) || exit; done
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -45,3 +46,10 @@ lint: .venv/installed-dev
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable ".[$*]"
 	touch $@
+
+# After a change to the customers' pages or to a .po file. Then fill in what is new, and run it again.
+translations: .venv/installed-dev
+	mkdir -p .cache
+	$(BIN)/pybabel -q extract -F translations/babel.cfg --no-location --ignore-dirs='.*' -o .cache/messages.pot .
+	$(BIN)/pybabel -q update -i .cache/messages.pot -d translations -w 120 -N --ignore-obsolete --ignore-pot-creation-date
+	$(BIN)/pybabel -q compile -d translations

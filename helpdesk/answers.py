@@ -69,6 +69,8 @@ class Answer:
     corrections: dict[str, str] = field(default_factory=dict)  # misspelt word -> how it was read
     doubtful: bool = False  # nothing close was found, so any groups are only related
     choices: list[Choice] = field(default_factory=list)
+    language: str = ""  # the question's, such as "nl", if it is not English
+    translated: bool = False  # it was searched for in English, which takes the extra `languages`
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -76,6 +78,8 @@ class Answer:
             "method": self.method,
             "plain": self.plain,
             "doubtful": self.doubtful,
+            "language": self.language,
+            "translated": self.translated,
             "choices": [vars(choice) for choice in self.choices],
             "corrections": self.corrections,
             "groups": [

@@ -1,5 +1,6 @@
 """A case: one solved problem."""
 
+import re
 from dataclasses import dataclass, fields, replace
 from datetime import date, datetime
 from enum import StrEnum
@@ -9,7 +10,7 @@ from helpdesk.errors import InvalidInput
 from helpdesk.fields import Audience, Field, Kind, as_text
 
 _LONGEST_TEXT = 1_000_000
-_HEADLINE_CHARACTERS = 100
+_HEADLINE_CHARACTERS, _SLUG_CHARACTERS = 100, 80
 
 
 class Status(StrEnum):
@@ -101,6 +102,16 @@ class Case(Content):
     def is_published(self) -> bool:
         """Which does not yet make it public: see `visibility`."""
         return self.status is Status.PUBLISHED
+
+
+def page_path(case_id: int, headline: str) -> str:
+    """The readable address of a case's page. Only its number decides which case that is."""
+    return f"/cases/{case_id}-{slug(headline)}".rstrip("-")
+
+
+def slug(text: str) -> str:
+    words = re.findall(r"[^\W_]+", re.sub(r"['’]", "", text[:_SLUG_CHARACTERS].lower()))
+    return "-".join(words[:-1] if len(text) > _SLUG_CHARACTERS and len(words) > 1 else words)
 
 
 def check_length(name: str, text: str) -> str:

@@ -14,6 +14,7 @@ from helpdesk.casebook.bulk import BulkActions
 from helpdesk.casebook.common_fixes import CommonFixes
 from helpdesk.casebook.duplicates import Duplicates
 from helpdesk.casebook.editing import Editing
+from helpdesk.casebook.images import Images
 from helpdesk.casebook.outdated import Outdated
 from helpdesk.casebook.replacing import Replacing
 from helpdesk.casebook.replies import Replies
@@ -22,14 +23,17 @@ from helpdesk.casebook.synonyms import SynonymSets
 from helpdesk.cases import LIVE, Case, Scope, Status
 from helpdesk.context import Context
 from helpdesk.feedback.confirmations import Confirmations
+from helpdesk.feedback.handoff import Outbox
 from helpdesk.feedback.insights import Insights
 from helpdesk.feedback.pins import Pins
 from helpdesk.feedback.question_log import QuestionLog
 from helpdesk.fields import Audience
 from helpdesk.progress import Progress, no_progress
 from helpdesk.search import comparison, explanation, pipeline, related, replay
+from helpdesk.search.browsing import Browsing
 from helpdesk.search.methods import COMPARED_WITH_BASELINE, DEFAULT, Method, named
 from helpdesk.settings import Settings
+from helpdesk.site import Site
 from helpdesk.store import cases as stored
 from helpdesk.store.counters import Counters
 from helpdesk.store.stash import Stash
@@ -62,14 +66,18 @@ class Helpdesk:
         self.counters = Counters(self._context.database)
         self.stash = Stash(self._context.database)
         self.imports = ImportJobs(self._context)
-        self.feedback = QuestionLog(self._context)
+        self.site = Site(self._context)
+        self.outbox = Outbox(self._context, self.site)
+        self.browsing = Browsing(self._context)
+        self.images = Images(self._context)
+        self.feedback = QuestionLog(self._context, self.outbox)
         self.editing = Editing(self._context, before_erasing=self.feedback.flush)
         self.bulk = BulkActions(self._context)
         self.review = Review(self._context, self.editing)
         self.replacing = Replacing(self._context)
         self.common_fixes = CommonFixes(self._context, self.editing, self.replacing)
         self.outdated = Outdated(self._context)
-        self.replies = Replies(self._context)
+        self.replies = Replies(self._context, self.site)
         self.duplicates = Duplicates(self._context)
         self.synonyms = SynonymSets(self._context)
         self.confirmations = Confirmations(self._context)
@@ -211,6 +219,7 @@ class Helpdesk:
     def warm_up(self) -> None:
         """Loads the models and the index, or raises."""
         self.rank("Is everything loaded?", audience=Audience.AGENTS)
+        self._context.models.prepare_for_other_languages()
 
     def reindex(self, progress: Progress = no_progress) -> None:
         indexing.reindex(self._context, progress)
@@ -219,6 +228,7 @@ class Helpdesk:
         """Removes what has expired, and what stopped processes left behind. `serve` and `worker` do it regularly."""
         self.feedback.expire()
         self.stash.expire()
+        self.images.remove_abandoned()
         self.imports.remove_abandoned()
         scratch.remove_abandoned()
         self._context.database.scrub()

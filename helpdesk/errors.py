@@ -35,6 +35,10 @@ class Conflict(HelpdeskError):
     """Someone else changed the record since it was read."""
 
 
+class NotDelivered(HelpdeskError):
+    """The team's mail server or webhook did not take a question."""
+
+
 class OutOfTime(HelpdeskError):
     """Keyword search did not finish within its limit."""
 

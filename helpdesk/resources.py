@@ -8,3 +8,4 @@ _ROOT = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.pa
 DATA = _ROOT / "data"
 MIGRATIONS = _ROOT / "migrations"
 TEMPLATES = _ROOT / "templates"
+TRANSLATIONS = _ROOT / "translations"

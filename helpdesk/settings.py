@@ -41,6 +41,11 @@ _DatabaseUrl = Annotated[
     str, _matching(r"|postgres(ql)?(\+psycopg)?://.*", "start with postgresql://. Leave it unset for SQLite")
 ]
 _Link = Annotated[str, _matching(r"|(https?://|mailto:).*", "start with https://, http:// or mailto:")]
+_WebAddress = Annotated[
+    str, _matching(r"|https?://[^\s/?#@]+(/\S*)?", "be an address that starts with https:// or http://")
+]
+_Address = Annotated[str, _matching(r"|[\w.+'-]+@[\w.-]+", "be one e-mail address")]
+_Line = Annotated[str, _matching(r".{0,200}", "be one line of up to 200 characters")]
 _Issuer = Annotated[
     str,
     _matching(r"|https://\S+|http://(localhost|127\.0\.0\.1|\[::1\])(:\d+)?(/\S*)?", "start with https://"),
@@ -70,11 +75,27 @@ class Settings:
     oidc_agents: str = ""
     oidc_trust_addresses: bool = False
     ticket_url: _Link = ""
+    contact_address: _Address = ""
+    handoff_address: _Address = ""
+    smtp_host: Annotated[str, _matching(r"[\w.:-]*", "be a host's name, such as smtp.example.com")] = ""
+    smtp_port: Annotated[int, _requirement("be between 1 and 65,535", lambda port: 0 < port < 2**16)] = 587
+    smtp_tls: bool = True
+    smtp_user: _Line = ""
+    smtp_password: str = field(default="", repr=False)
+    smtp_sender: _Address = ""
+    webhook_url: _WebAddress = ""
+    webhook_secret: str = field(default="", repr=False)
+    credentials_key: str = field(default="", repr=False)
+    url: _WebAddress = ""
+    show_compare: bool = True
+    offer_to_search_engines: Annotated[str, _matching("approved|all|none", "be approved, all or none")] = (
+        "approved"
+    )
     public_links: str = ""
     team_contacts: str = ""
     keep_questions_days: _Count = 90
     review_after_days: _Count = 730
-    name: str = "Helpdesk"
+    name: _Line = "Helpdesk"
     logo: _File | None = None
     accent: _Colour = "#1f5bc0"
     prefix: _Prefix = ""
@@ -116,9 +137,18 @@ class Settings:
         """Only the settings of the models, for a base that must stay apart from the team's own."""
         return type(self)(models=self.models, encoder=self.encoder, offline=self.offline)
 
+    def is_given(self, name: str) -> bool:
+        """By its variable or by the program, and not left at its default. The desk cannot change such a setting."""
+        is_default = hasattr(Settings, name) and getattr(self, name) == getattr(Settings, name)
+        return not is_default or bool(os.environ.get(_variable(name), "").strip())
+
     def as_environment(self) -> dict[str, str]:
-        values = {_variable(setting.name): getattr(self, setting.name) for setting in fields(self)}
-        return {name: "" if value is None else str(value) for name, value in values.items()}
+        return {
+            _variable(setting.name): _as_text(getattr(self, setting.name))
+            if self.is_given(setting.name)
+            else ""
+            for setting in fields(self)
+        }
 
     @classmethod
     def from_environment(cls) -> Self:
@@ -136,6 +166,10 @@ def listed(text: str) -> list[str]:
 @cache
 def _reader(name: str) -> TypeAdapter[Any]:
     return TypeAdapter(Settings.__annotations__[name])
+
+
+def _as_text(value: object) -> str:
+    return "" if value is None else str(value)
 
 
 def _variable(name: str) -> str:

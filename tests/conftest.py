@@ -120,6 +120,10 @@ class Browser(FlaskClient):
         token = re.search(r'name="csrf_token" value="([^"]+)"', self.get("/desk/sign-in").text)[1]
         return self.post(address, data={"csrf_token": token, **fields}, follow_redirects=follow)
 
+    def read(self, address):
+        """The page that a browser ends on."""
+        return self.get(address, follow_redirects=True)
+
     def hidden_fields(self, address):
         """The first value of each hidden field of that page."""
         found = re.findall(r'<input type="hidden" name="([^"]+)" value="([^"]*)"', self.get(address).text)

@@ -15,13 +15,16 @@ FOR_ANYONE = {
     "/desk/sign-in/callback",
     "/desk/setup/1",
     "/logo",
+    "/robots.txt",
     "/brand.css",
     "/healthz",
     "/readyz",
     "/api/v1/openapi.json",
 }
-FOR_CUSTOMERS = {"/", "/compare", "/cases/1", "/feedback"} | {
-    f"/api/v1/{name}" for name in ("ask", "compare", "summarize", "feedback")
+FOR_CUSTOMERS = {
+    *("/", "/compare", "/suggestions", "/feedback", "/contact", "/sitemap.xml", "/sitemap-1.xml"),
+    *("/cases", "/cases/1", "/cases/1-1", "/cases/1/helped", "/images/1"),
+    *(f"/api/v1/{name}" for name in ("ask", "compare", "summarize", "feedback")),
 }
 
 

@@ -49,7 +49,7 @@ def test_publish_ask_vote_and_confirm(api, visit, desk):
     assert api.patch("/api/v1/cases/1", json={"title": "Late", "version": 1}).status_code == 409
     for method in ("keyword", "paper", "semantic"):
         reply = customer.post("/api/v1/ask", json=question | {"method": method})
-        assert reply.json["groups"][0]["cases"][0]["page"] == "http://localhost/cases/1"
+        assert reply.json["groups"][0]["cases"][0]["page"].startswith("http://localhost/cases/1-")
         assert "quokka" not in reply.text
     assert (
         customer.post(

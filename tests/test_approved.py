@@ -181,7 +181,7 @@ def test_their_wording_finds_the_answer_and_their_replies_do_not_show(desk, answ
     for question in ("Printer stopped after a huge PDF", "0x7e21"):
         found = [hit.case.id for hit in desk.rank(question, method)]
         assert found[0] == answer.id and {1, 2, 3}.isdisjoint(found) and len(found) == len(set(found))
-    assert visit().get("/cases/2").location == f"/cases/{answer.id}"
+    assert visit().get("/cases/2").location.startswith(f"/cases/{answer.id}-")
     assert (desk.count_shown(), desk.common_fixes.every()) == (4, [])
 
 

@@ -26,7 +26,7 @@ METHODS = ("semantic", "paper", "keyword")
 
 
 def all_that_a_visitor_gets(desk, client):
-    pages = [client.get(address).text for address in ("/", "/cases/1", "/?q=refund&category=Backstage")]
+    pages = [client.read(address).text for address in ("/", "/cases", "/cases/1", "/?q=refund&category=Backstage")]
     asked = [
         client.post("/api/v1/ask", json={"question": question, "method": method, "log": False}).json
         for question in QUESTIONS
@@ -74,7 +74,7 @@ def test_over_http_it_takes_an_agent_or_a_token(desk, fill, visit):
         (visit("rea"), [403, 403, 404]),
         (agent, [200, 200, 200]),
     ):
-        replies = [client.get(address), client.post("/api/v1/ask", json=body), client.get("/cases/3")]
+        replies = [client.get(address), client.post("/api/v1/ask", json=body), client.read("/cases/3")]
         assert [reply.status_code for reply in replies] == statuses
         assert ["quillfeather" in reply.text for reply in replies] == [client is agent] * 3
     assert "Agents only" in agent.get(address).text

@@ -60,7 +60,7 @@ def test_the_editor_warns_of_similar_cases_before_saving(desk, visit):
 def test_internal_notes_stay_internal(desk, visit):
     desk.editing.create(KETTLE, "supplier quokka", PUBLISHED)
     for address in ("/cases/1", "/?q=kettle", "/compare?q=kettle", "/?q=quokkka"):
-        assert "quokka" not in visit().get(address).text
+        assert "quokka" not in visit().read(address).text
     assert all(found(desk, "quokka", method) == [] for method in METHODS)
     assert "quokka" in visit("ada").get("/desk/cases/1").text
 
@@ -117,7 +117,7 @@ def test_a_merge_keeps_the_wording_redirects_and_can_be_undone(desk, fill, visit
     desk.duplicates.merge(2, 1)
     assert all(found(desk, "aquavit", method) == [1] for method in METHODS)
     assert found(desk, "puddle on the worktop") == found(desk, "c1") == [1]
-    assert visit().get("/cases/2").location == "/cases/1"
+    assert visit().get("/cases/2").location.startswith("/cases/1-")
     with pytest.raises(Conflict):
         desk.duplicates.merge(1, 2)
     desk.duplicates.unmerge(2)

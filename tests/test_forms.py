@@ -145,7 +145,7 @@ def test_an_answer_may_start_with_indented_code(desk, visit):
     visit("ada").submit(
         "/desk/cases/new", title="T", answer="\r\n    rm a\r\n    rm b\r\n", status="published"
     )
-    assert "<pre><code>rm a\nrm b" in visit().get("/cases/1").text
+    assert "<pre><code>rm a\nrm b" in visit().read("/cases/1").text
 
 
 def test_a_case_without_a_number_never_shares_one_with_an_imported_case(desk, fill):

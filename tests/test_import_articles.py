@@ -12,7 +12,7 @@ def test_a_folder_of_articles(desk, write, tmp_path):
     write("# Picture\n![](a.png)", "kb/picture.md")
     write(b"\x89PNG", "kb/a.png")
     report = desk.import_file(tmp_path / "kb", publish=True)
-    assert (report.added, report.failed, report.skipped) == (4, 1, 1)
+    assert (report.added, report.failed, report.skipped) == (4, 1, 0)
     assert {case.title: case.answer for case in desk.cases("published")} == {
         "Reset": "Hold the button.",
         "Pair": "Press [pair](https://e.example/p).",

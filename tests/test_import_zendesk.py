@@ -65,7 +65,7 @@ def test_a_private_note_is_never_shown_or_searched(desk, write, visit, comments)
     assert case.status == ("draft" if "quokka" in case.answer else "published")
     assert ("no `public` flag" in str(report)) == ("public" not in comments[0])
     assert desk.rank("quokka", "keyword") == desk.rank("quokka", "paper") == []
-    assert not any("quokka" in visit().get(address).text for address in ("/cases/1", "/?q=printer+quokkka"))
+    assert not any("quokka" in visit().read(address).text for address in ("/cases/1", "/?q=printer+quokkka"))
 
 
 def test_choosing_a_reply_that_relays_a_note_withdraws_the_case(desk, write):

@@ -57,7 +57,7 @@ def test_a_vote_counts_only_once_accepted_and_no_customer_sees_it(base, visit):
     visit("ada").submit(f"/desk/inbox/{vote.id}/accept")
     assert base.rank(SLANG)[0].case.id == 1
     for address in ("/", "/cases/1", "/?q=kettle", "/?q=thingamajog", "/compare?q=kettle"):
-        assert "thingamajig" not in visit().get(address).text
+        assert "thingamajig" not in visit().read(address).text
 
 
 def test_a_question_can_be_passed_to_the_team_or_its_ticket_system(base, visit):

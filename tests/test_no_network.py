@@ -28,7 +28,7 @@ with Helpdesk("base") as desk:
     desk.import_file("cases.xlsx")
     client = create_app(desk).test_client()
     for page in ("/?q=kettle+leaks", "/compare?q=kettle+leaks", "/cases/1", "/api/v1/openapi.json"):
-        assert client.get(page).status_code == 200
+        assert client.get(page, follow_redirects=True).status_code == 200
     assert group(["It leaks.", "It is loud."]) and summarize(["Replace the seal."])
     time.sleep(max(0, loaded + 12 - time.monotonic()))  # onnxruntime would report after about nine seconds
 by_helpdesk = attempts()

@@ -90,10 +90,8 @@ def test_behind_a_proxy_with_a_prefix_and_a_clean_shutdown(desk, fill):
         time.sleep(0.3)
         server.process.terminate()
         assert [one.result() for one in queued] == [200] * 12
-        assert (
-            in_flight.result()["answer"]["groups"][0]["cases"][0]["page"]
-            == "https://acme.example/help/cases/1"
-        )
+        page = in_flight.result()["answer"]["groups"][0]["cases"][0]["page"]
+        assert page.startswith("https://acme.example/help/cases/1-")
         assert server.process.wait() == 0
     assert desk.insights.days()[-1].asked == 1
 

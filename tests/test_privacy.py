@@ -190,7 +190,7 @@ def test_masked_text_is_in_no_page_and_no_search_until_an_agent_restores_it(desk
         for word in ("zebulon", "quokka")
         for method in ("paper", "keyword")
     )
-    assert "quokka" not in visit().get("/cases/1").text
+    assert "quokka" not in visit().read("/cases/1").text
     ada = visit("ada")
     assert "parts@quokka.example" in ada.get("/desk/cases/1").text
     ada.submit("/desk/cases/1/unmask", mask=1, version=1)

@@ -9,7 +9,7 @@ from helpdesk.casebook import scans
 from helpdesk.context import Context
 from helpdesk.search.grouping import disagreements
 from helpdesk.search.grouping.disagreements import Disagreement
-from helpdesk.store import cases, listing, questions
+from helpdesk.store import browsing, cases, listing, questions
 from helpdesk.visibility import today
 
 _UNHELPFUL_VOTES = 3  # fewer would let one annoyed customer put a case up for review
@@ -52,7 +52,8 @@ class Outdated:
         """Of one owner, or of all. Those that are shown most often come first, and then the oldest."""
         cutoff = today() - timedelta(days=self._context.settings.review_after_days)
         with self._database.read() as connection:
-            unhelpful = questions.unhelpful(connection, _UNHELPFUL_VOTES)
+            votes = browsing.votes(connection, since_review=True)
+            unhelpful = {id_: no for id_, (yes, no) in votes.items() if no >= _UNHELPFUL_VOTES and no > yes}
             expiring = listing.expiring_unreviewed(connection, today() - _NOTICE, today() + _NOTICE)
             ids = list(dict.fromkeys([*unhelpful, *expiring, *listing.unreviewed_since(connection, cutoff)]))
             owners = listing.owners(connection)

@@ -14,6 +14,7 @@ from helpdesk.privacy import names
 from helpdesk.search.query import Query, checked_question, with_vector
 from helpdesk.search.ranking.matches import Match
 from helpdesk.search.ranking.replies import reply_to
+from helpdesk.site import Site
 from helpdesk.store import metadata
 from helpdesk.text.cleaning import clean
 from helpdesk.text.english import remarks
@@ -57,8 +58,8 @@ class Reply(NamedTuple):
 
 
 class Replies:
-    def __init__(self, context: Context) -> None:
-        self._context, self._database = context, context.database
+    def __init__(self, context: Context, site: Site) -> None:
+        self._context, self._database, self._site = context, context.database, site
 
     def write(
         self, ticket: str, case_ids: Sequence[int], link: Callable[[Case], str], agent: str = ""
@@ -78,7 +79,7 @@ class Replies:
         values = {
             "customer": _first_name(query.question),
             "agent": _as_a_name(agent),
-            "team": self._context.settings.name,
+            "team": self._site.settings().name,
         }
         greeting, sign_off = (
             _FIELD.sub(lambda field: values[field[2]] and field[1] + values[field[2]], text)

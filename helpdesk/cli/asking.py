@@ -91,6 +91,8 @@ def _as_text(answer: Answer) -> str:
         if answer.doubtful and answer.groups
         else []
     )
+    if answer.language and not answer.translated:
+        blocks.append("This base is searched in English. For other languages, install the extra `languages`.")
     for number, group in enumerate(answer.groups, 1):
         lines = [click.style(f"{number}. {group.label}", bold=True) + _marks(group.speaker)]
         for passage in group.summary:

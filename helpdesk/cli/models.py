@@ -13,6 +13,7 @@ def models() -> None:
 
     settings = Settings.from_environment()
     Models(settings).load()
+    Models(settings).prepare_for_other_languages()
     click.echo(settings.models)
 
 

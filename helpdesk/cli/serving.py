@@ -79,6 +79,7 @@ def worker(until_idle: bool) -> None:
     tidied = time.monotonic()
     while (worked := desk.imports.work()) or not until_idle:
         time.sleep(0 if worked else 1)
+        desk.outbox.send_due()
         if time.monotonic() - tidied > TIDY_SECONDS:
             desk.tidy()
             tidied = time.monotonic()

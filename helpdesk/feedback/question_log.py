@@ -13,26 +13,24 @@ from typing import Any
 from helpdesk.answers import FIRST_SCREEN, Answer
 from helpdesk.context import Context
 from helpdesk.errors import InvalidInput, StorageError
-from helpdesk.feedback import tokens
+from helpdesk.feedback import contacts, tokens
+from helpdesk.feedback.handoff import Outbox
 from helpdesk.feedback.tokens import Asking
 from helpdesk.fields import Audience
 from helpdesk.privacy import masking
 from helpdesk.search.query import checked_question
-from helpdesk.store import cases, changes, metadata, questions
+from helpdesk.store import browsing, cases, changes, metadata, questions
 from helpdesk.store.database import Connection, now
 from helpdesk.store.questions import SOLVED, UNSOLVED, LoggedQuestion
-from helpdesk.text.cleaning import clean
-from helpdesk.text.english.people import is_name
 
-MAX_CONTACT = 300
 _FLUSH_SECONDS = 1.0  # longer makes fewer writes, and a crash loses more of the log
 _MOST_UNWRITTEN = 5_000  # bounds memory while the database is down
 PAGE = 50  # of each list in the Inbox
 
 
 class QuestionLog:
-    def __init__(self, context: Context) -> None:
-        self._context, self._database = context, context.database
+    def __init__(self, context: Context, outbox: Outbox) -> None:
+        self._context, self._database, self._outbox = context, context.database, outbox
         self._unwritten: deque[dict[str, Any]] = deque(maxlen=_MOST_UNWRITTEN)
         self._timer: threading.Timer | None = None
         self._lock = threading.Lock()
@@ -110,16 +108,30 @@ class QuestionLog:
 
     def pass_on(self, token: str, question: str, contact: str = "") -> None:
         """Hands the question to the team. Sending the same again, even after it was handled, changes nothing."""
-        if len(contact) > MAX_CONTACT:
-            raise InvalidInput(f"Contact details take {MAX_CONTACT} characters at most.", "contact")
-        text, contact = checked_question(question), clean(contact)
+        given = contacts.checked(contact)
+        text, contact = checked_question(question), given.text
         asking, digest = self._verified(token, text), tokens.signature(self._secret, contact)
-        masked = masking.mask_text(text, [contact] if is_name(contact) else [])
+        masked = masking.mask_text(text, contacts.names_in(contact))
         with self._logged(asking, text) as (connection, logged):
             if not logged.passed_on or (contact and digest != logged.contact_digest):
                 values = {"passed_on": True, "handled": False, "contact": contact, "contact_digest": digest}
                 vote = {} if logged.passed_on else {"vote": UNSOLVED, "gap": True, "text": masked}
                 questions.set_by_id(connection, [logged.id], values | vote | {"message": text})
+                self._outbox.add(connection, logged, text, given)
+        self._outbox.send_soon()
+
+    def write_to_the_team(self, question: str, contact: str, asker: str = "") -> str:
+        """Passes on a question that was not asked here first. Returns the token for correcting the contact."""
+        contacts.checked(contact)
+        text = checked_question(question)
+        token = self.log(Answer(text, "", [], doubtful=True), asker, counts=False)
+        self.pass_on(token, text, contact)
+        return token
+
+    def vote_on_page(self, case_id: int, helped: bool, voter: str) -> None:
+        with self._database.write() as connection:
+            case = cases.one_shown(connection, case_id, Audience.EVERYONE)
+            browsing.vote(connection, case.id, tokens.signature(self._secret, voter, case.id), helped)
 
     def waiting_votes(self, limit: int = PAGE, offset: int = 0) -> list[LoggedQuestion]:
         with self._database.read() as connection:

@@ -10,6 +10,7 @@ from rapidfuzz.distance import Postfix, Prefix
 from helpdesk.cases import CONTENT_FIELDS, SEARCHED_FIELDS, Content
 from helpdesk.errors import Conflict
 from helpdesk.imported import Doubt, Mask
+from helpdesk.pictures import ADDRESS
 from helpdesk.privacy import detection
 from helpdesk.privacy import names as naming
 from helpdesk.privacy.findings import Finding, merged, outside
@@ -19,6 +20,9 @@ _CONTEXT = 40  # characters kept on each side of a mask, to find its place again
 _PLAIN_SIGNS = str.maketrans(
     "\u00a0\u202f\u2010\u2011\u2012\u2013", "  ----"
 )  # one for one, so positions hold
+_OWN_LINK = re.compile(
+    rf"(?<=\]\()(?:{ADDRESS.pattern}|article:[0-9a-f]{{12}})(?=[#)])"
+)  # they only look like secrets
 _MOST_DOUBTS = 30  # that an agent is shown for one case
 
 
@@ -31,7 +35,10 @@ class Masked(NamedTuple):
 def mask_case(content: Content, names: Sequence[str] = (), team: Collection[str] = ()) -> Masked:
     """names: of people who are known to be in it. team: addresses, @domains and numbers to keep."""
     texts = {field: getattr(content, field) for field in SEARCHED_FIELDS}
-    plain = {field: text.translate(_PLAIN_SIGNS) for field, text in texts.items()}
+    plain = {
+        field: _OWN_LINK.sub(lambda link: " " * len(link[0]), text.translate(_PLAIN_SIGNS))
+        for field, text in texts.items()
+    }
     names = [*names, *naming.of_requester(*plain.values())]
     found = detection.findings(plain, names, team)
     masks: list[Mask] = []

@@ -62,6 +62,8 @@ def answer_from(query: Query, matches: list[Match], method: Method) -> Trace:
         corrections=query.corrections,
         doubtful=grouping.doubtful or not groups,
         choices=grouping.choices,
+        language=query.language,
+        translated=query.is_translated,
     )
     return Trace(answer, query, matches, grouping)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from helpdesk import indexing
-from helpdesk.algorithms.arrays import Floats, Integers
+from helpdesk.algorithms.arrays import Floats, Integers, unit
 from helpdesk.answers import MAX_QUESTION
 from helpdesk.cases import EVERYTHING, Scope
 from helpdesk.context import Context
@@ -17,7 +17,9 @@ from helpdesk.search import spelling
 from helpdesk.text.cleaning import clean, for_encoder
 from helpdesk.text.counts import cited_numbers
 from helpdesk.text.english.frequencies import probability
+from helpdesk.text.languages.detection import foreign_language
 from helpdesk.text.messages import problem_text
+from helpdesk.text.models import has_languages
 from helpdesk.text.parsed import UNPARSED, ParsedQuestion, ParsedText
 from helpdesk.text.sentences import sentences
 from helpdesk.text.subjects import PRODUCT, Subject
@@ -33,6 +35,9 @@ _MOST_TERMS = 64  # each term costs a pass over its postings, and further ones h
 _FEW_TERMS = 3  # with so few, a case that misspells one would be missed, so misspellings are searched too
 _COMMON_SHARE, _COMMON_CASES = 0.05, 10  # lower also takes a popular add-on for the team's own product
 
+_CARRIED_SHARE = 0.6  # of a foreign question's own vector, beside that of its English words
+
+_NO_VECTOR: Floats = np.zeros(0)
 _NO_CASES = Statistics(0, 0, 0, np.zeros(0))
 
 
@@ -48,6 +53,7 @@ class Query:
     scope: Scope = EVERYTHING
     text: str = ""  # the problem alone, with typos mended
     corrections: dict[str, str] = field(default_factory=dict)  # misspelt word -> how it was read
+    language: str = ""  # if it is not English
     terms: list[str] = field(default_factory=list)
     weights: Floats = field(default_factory=lambda: np.zeros(0))  # (terms,): the request model; sums to 1
     frequencies: Integers = field(default_factory=lambda: np.zeros(0, int))  # (terms,): cases with each term
@@ -63,6 +69,10 @@ class Query:
     @property
     def parsed(self) -> ParsedText:
         return self.parse().parsed
+
+    @property
+    def is_translated(self) -> bool:
+        return bool(self.language) and has_languages()
 
     @property
     def term_weights(self) -> dict[str, float]:
@@ -99,16 +109,25 @@ def verbatim(question: str, context: Context, scope: Scope = EVERYTHING) -> Quer
 def with_vector(question: str, context: Context, scope: Scope = EVERYTHING) -> Query:
     query = without_vector(question, context, scope)
     text = for_encoder(context.synonyms.expanded(query.text))
-    return replace(query, vector=context.models.encoder.encode(text))
+    vector = context.models.encoder.encode(text)
+    if len(query.vector):  # carried over from another language
+        vector = unit((1 - _CARRIED_SHARE) * vector * bool(query.terms) + _CARRIED_SHARE * query.vector)
+    return replace(query, vector=vector)
 
 
 def without_vector(question: str, context: Context, scope: Scope = EVERYTHING) -> Query:
     indexing.catch_up(context, scope.audience)
     index, synonyms = context.index_for[scope.audience], context.synonyms
-    text = _shortened(problem_text(question), index)
+    problem = problem_text(question)
+    text = _shortened(problem, index)
     corrections = spelling.corrections(synonyms.without(text), index)
     if corrections:
         text = TOKEN.sub(lambda word: corrections.get(fold(word[0]), word[0]), text)
+    language, vector = foreign_language(synonyms.without(text), index.frequencies), _NO_VECTOR
+    if language:
+        text, corrections = _shortened(problem, index), {}  # its words are no typos
+        if bridge := context.models.bridge:
+            text, vector = bridge.carry(problem, index.frequencies, index.statistics().postings)
     counts = Counter(terms(" ".join([text, *corrections])))
     kept = _most_informative(counts, index)
     weights = np.array([counts[term] for term in kept], dtype=float)
@@ -127,6 +146,8 @@ def without_vector(question: str, context: Context, scope: Scope = EVERYTHING) -
         question=question,
         scope=scope,
         text=text,
+        language=language,
+        vector=vector,
         corrections=corrections,
         terms=kept,
         weights=weights / max(weights.sum(), 1),

@@ -12,7 +12,8 @@ from helpdesk.cases import LIVE, SEARCHED_FIELDS, STANDING_FIELDS, Case, Content
 from helpdesk.errors import NotFound
 from helpdesk.fields import Audience
 from helpdesk.imported import DESK
-from helpdesk.store import changes, features, metadata, replacements, shown
+from helpdesk.pictures import keys_in
+from helpdesk.store import changes, features, images, metadata, replacements, shown
 from helpdesk.store.database import Connection, continue_ids, in_batches, is_id, now
 from helpdesk.store.tables import cases, origins, revisions
 from helpdesk.store.tables import changes as change_log
@@ -152,6 +153,7 @@ def add(
         connection,
         [features.row(id_, numbers[id_], case.content) for id_, case in zip(ids, new, strict=True)],
     )
+    _note_images(connection, {id_: case.content for id_, case in zip(ids, new, strict=True)})
     _log(
         connection,
         dict(zip(ids, rows, strict=True)),
@@ -234,6 +236,7 @@ def change(
         connection.execute(update(cases).where(cases.c.id == bindparam("key")), rows)
     reworded = get(connection, [case_id for case_id in versions if edits[case_id].keys() & SEARCHED_FIELDS])
     features.renew(connection, list(reworded.values()))
+    _note_images(connection, reworded)
     _log(connection, edits, versions, author, action, import_id)
     if any(edit.keys() & _LINKS for edit in edits.values()):
         replacements.relink(connection)
@@ -253,6 +256,10 @@ def set_replacement(
 ) -> None:
     action = f"replaced by case {one(connection, by).source_id}" if by else "shown again"
     change(connection, {case_id: {"replaced_by": by} for case_id in ids}, author, action, import_id)
+
+
+def _note_images(connection: Connection, contents: Mapping[int, Content]) -> None:
+    images.set_in_text(connection, {id_: keys_in(own.question, own.answer) for id_, own in contents.items()})
 
 
 def _log(
@@ -305,6 +312,8 @@ def mark_reviewed(connection: Connection, ids: Sequence[int]) -> None:
 
 def erase(connection: Connection, ids: Sequence[int]) -> None:
     """The foreign keys take revisions, analyses and wordings along."""
+    pictures = [key for keys in images.of(connection, ids).values() for key in keys]
     for batch in in_batches(ids):
         connection.execute(delete(cases).where(cases.c.id.in_(batch)))
+    images.remove_unused(connection, pictures)
     changes.record(connection, [*ids, *replacements.leading_to(connection, ids)])

@@ -25,7 +25,7 @@ def replace_all(source: Connection, target: Connection) -> None:
         target.execute(delete(table))
     for table in _COPIED:
         rows = source.execute(
-            select(table), execution_options={"yield_per": 1 if table is t.uploads else _BATCH}
+            select(table), execution_options={"yield_per": 1 if table in (t.uploads, t.images) else _BATCH}
         )
         for batch in rows.mappings().partitions():
             target.execute(insert(table), list(map(dict, batch)))

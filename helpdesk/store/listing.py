@@ -118,7 +118,11 @@ def _shown_within(connection: Connection, scope: Scope) -> list[int]:
         query = query.where(cases.c.created < newer.created if newer.created else cases.c.id < newer.id)
     if not scope.tag:
         return list(connection.scalars(query))
-    rows = connection.execute(query.add_columns(cases.c.tags).where(cast(cases.c.tags, Text) != "[]"))
+    written = (
+        json.dumps(scope.tag.lower()) if scope.tag.isascii() else '"'
+    )  # SQL knows no other letters' case
+    has_it = func.lower(cast(cases.c.tags, Text)).contains(written, autoescape=True)
+    rows = connection.execute(query.add_columns(cases.c.tags).where(has_it))
     return [case_id for case_id, tags in rows if scope.tag.casefold() in map(str.casefold, tags)]
 
 

@@ -29,6 +29,14 @@ def of_cases(connection: Connection, ids: Sequence[int]) -> dict[int, Origin]:
     return {row.case_id: Origin._make(row) for rows in found for row in rows}
 
 
+def cases_of(connection: Connection, source: str) -> dict[str, int]:
+    """By key."""
+    query = select(origins.c.key, origins.c.case_id).where(
+        origins.c.source == source, origins.c.case_id.is_not(None)
+    )
+    return dict(connection.execute(query).all())
+
+
 def each(connection: Connection) -> Iterator[Origin]:
     return map(Origin._make, connection.execute(_ALL.order_by("id")))
 

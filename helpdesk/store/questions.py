@@ -6,7 +6,7 @@ from datetime import date, datetime, time, timedelta
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Text, case, cast, delete, func, insert, or_, select, true, update
+from sqlalchemy import ColumnElement, Text, case, cast, delete, func, insert, select, true, update
 
 from helpdesk.store import shown
 from helpdesk.store.database import Connection, in_batches, is_id
@@ -194,20 +194,6 @@ def first_screens(connection: Connection) -> dict[tuple[int, ...], int]:
     listed = cast(questions.c.shown, Text)
     rows = connection.execute(select(listed, func.count()).group_by(listed))
     return {tuple(json.loads(ids)): count for ids, count in rows}
-
-
-def unhelpful(connection: Connection, least: int) -> dict[int, int]:
-    """Public cases that led an answer which failed more often than it helped, since their last review."""
-    failed, helped = _count(questions.c.vote == UNSOLVED), _count(questions.c.vote == SOLVED)
-    query = (
-        select(cases.c.id, failed)
-        .join(cases, cases.c.id == questions.c.case_id)
-        .where(questions.c.vote.in_([SOLVED, UNSOLVED]), shown.by_id(shown.TO_CUSTOMERS))
-        .where(or_(cases.c.reviewed.is_(None), questions.c.at > cases.c.reviewed))
-        .group_by(cases.c.id)
-        .having(failed >= least, failed > helped)
-    )
-    return dict(connection.execute(query.order_by(failed.desc())).all())
 
 
 def expire(connection: Connection, before: datetime) -> None:

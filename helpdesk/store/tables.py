@@ -77,7 +77,17 @@ cases = Table(
     *_texts("notes", "owner", "also"),  # "also" is `Case.merged_text`
     Column("reviewed", DateTime),
     Index("ix_cases_status", "status", "updated"),
-    Index("ix_cases_shown", "status", "audience", "valid_until", "replaced_by", "shown_as", "created"),
+    Index(
+        "ix_cases_shown",
+        "status",
+        "audience",
+        "valid_until",
+        "replaced_by",
+        "shown_as",
+        "created",
+        "category",
+        "approved",
+    ),
     Index("ix_cases_source_id", "source_id"),
     Index("ix_cases_replaced_by", "replaced_by"),
     Index("ix_cases_owner", "owner"),
@@ -266,6 +276,47 @@ tokens = Table(
     Column("name", Text, primary_key=True),
     Column("token_hash", Text, nullable=False, unique=True),
     _time(),
+)
+
+# Pictures, named by their content. One that no case has is an upload whose editor is still open.
+images = Table(
+    "images",
+    metadata,
+    Column("key", Text, primary_key=True),
+    _time(),
+    Column("data", LargeBinary, nullable=False),
+)
+
+# `in_text` is false for a picture of its ticket or of an earlier revision, which only agents see.
+case_images = Table(
+    "case_images",
+    metadata,
+    _case_id(primary_key=True),
+    Column("key", Text, primary_key=True, index=True),
+    *_flags("in_text"),
+)
+
+# "Did this help?" on a case's page. Each browser's last vote counts.
+case_votes = Table(
+    "case_votes",
+    metadata,
+    _case_id(primary_key=True),
+    Column("voter", Text, primary_key=True),
+    _time(),
+    *_flags("helped"),
+)
+
+# Passed-on questions on their way to the team's ticket system. A row goes once it has arrived.
+outbox = Table(
+    "outbox",
+    metadata,
+    _id(),
+    *_texts("channel", "error"),
+    Column("question_id", Integer, nullable=False),  # no foreign key, since the question may expire first
+    Column("handoff", JSON, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    _time("due"),
+    sqlite_autoincrement=True,
 )
 
 # What a form leaves for the page that it redirects to.

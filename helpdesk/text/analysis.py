@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from helpdesk.algorithms.arrays import quantize, unit
 from helpdesk.cases import Content
+from helpdesk.pictures import as_words
 from helpdesk.text import subjects
 from helpdesk.text.english.cues import PRONOUN
 from helpdesk.text.messages import problem_text
@@ -98,9 +99,14 @@ def analyse(cases: Sequence[Content], models: Models) -> list[Analysis]:
     # For each case: its whole text, its headline, its reply, and then its sections.
     texts = []
     for case, problem, headline in zip(cases, problems, headlines, strict=True):
-        whole = "\n".join(dict.fromkeys(filter(None, (case.title, problem, case.answer))))
+        whole = "\n".join(dict.fromkeys(filter(None, (case.title, problem, as_words(case.answer)))))
         texts.append(
-            [whole, headline, case.answer, *(f"{headline}\n{text}" for text in _later_sections(whole))]
+            [
+                whole,
+                headline,
+                as_words(case.answer),
+                *(f"{headline}\n{text}" for text in _later_sections(whole)),
+            ]
         )
     with models.encoder.encoding_in_background([text for own in texts for text in own]) as vectors:
         to_parse = [
@@ -154,7 +160,7 @@ def analyse_passages(
     spans: Sequence[PassageSpan], models: Models, to_parse: Sequence[list[str]] | None = None
 ) -> tuple[list[AnalysedPassage], NDArray[np.int8]]:
     """The passages with their parses and chances, and their vectors."""
-    texts = ["" if span.filler else span.text[:_ENCODED_CHARACTERS] for span in spans]
+    texts = ["" if span.filler else as_words(span.text)[:_ENCODED_CHARACTERS] for span in spans]
     with models.encoder.encoding_in_background(texts) as vectors:
         passages = parse_passages(spans, models, to_parse)
     for at, span in enumerate(spans):

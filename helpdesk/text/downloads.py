@@ -1,4 +1,4 @@
-"""Fetches each model once into the models folder. Nothing else in the product uses the network."""
+"""Fetches each model once into the models folder."""
 
 import asyncio
 import hashlib
@@ -22,6 +22,12 @@ _ENCODER_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 _ENCODER_SHA256 = {
     ENCODER_WEIGHTS: "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
     ENCODER_TOKENIZER: "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+}
+_MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+_MULTILINGUAL_REVISION = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
+_MULTILINGUAL_SHA256 = {
+    "model.safetensors": "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b",
+    ENCODER_TOKENIZER: "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8",
 }
 _STALLED_SECONDS = 120  # without a further byte on disk; the hub's client writes 10 MB at a time
 
@@ -48,11 +54,36 @@ def encoder_folder(settings: Settings) -> Path:
             hf_hub_download(
                 settings.encoder, name, revision=_ENCODER_REVISION if is_default else None, local_dir=scratch
             )
-            if is_default and hashlib.sha256((scratch / name).read_bytes()).hexdigest() != checksum:
-                raise ValueError(f"{name} has the wrong checksum")
+            if is_default:
+                _check(scratch / name, checksum)
         return scratch
 
     return _present(settings.encoder, settings, fetch)
+
+
+def bridge_folder(settings: Settings, prepare: Callable[[Path, Path], None]) -> Path:
+    """`prepare` makes the folder's files from the published ones. They depend on the index's encoder too."""
+
+    def fetch(scratch: Path) -> Path:
+        from huggingface_hub import hf_hub_download
+
+        published, prepared = scratch / "published", scratch / "prepared"
+        for name in (*_MULTILINGUAL_SHA256, "config.json"):
+            hf_hub_download(_MULTILINGUAL, name, revision=_MULTILINGUAL_REVISION, local_dir=published)
+        for name, checksum in _MULTILINGUAL_SHA256.items():
+            _check(published / name, checksum)
+        prepared.mkdir()
+        (published / ENCODER_TOKENIZER).rename(prepared / ENCODER_TOKENIZER)
+        prepare(published, prepared)
+        return prepared
+
+    return _present(f"{_MULTILINGUAL}-to-{settings.encoder}", settings, fetch)
+
+
+def _check(path: Path, checksum: str) -> None:
+    with path.open("rb") as file:
+        if hashlib.file_digest(file, "sha256").hexdigest() != checksum:
+            raise ValueError(f"{path.name} has the wrong checksum")
 
 
 def damaged(folder: Path, cause: Exception) -> ModelMissing:

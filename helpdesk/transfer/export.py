@@ -10,7 +10,7 @@ from helpdesk.cases import LIVE, Case, Status
 from helpdesk.context import Context
 from helpdesk.errors import InvalidInput
 from helpdesk.imported import ExportExtras
-from helpdesk.store import cases, import_details, origins, replacements, revisions, wordings
+from helpdesk.store import cases, images, import_details, origins, replacements, revisions, wordings
 from helpdesk.store.database import Connection, in_batches
 from helpdesk.store.wordings import Kind
 from helpdesk.transfer import spreadsheets
@@ -77,7 +77,7 @@ def _records(connection: Connection, batch: Sequence[Case], links: _Links) -> It
         revisions.of(connection, ids),
     )
     identities, owners = origins.of_cases(connection, ids), cases.column(connection, "owner", ids)
-    questions = defaultdict(list)
+    keys, questions = images.of(connection, ids), defaultdict(list)
     for wording in wordings.given_to(connection, ids):
         questions[wording.given_to, wording.kind].append((wording.text, wording.author, wording.at))
     for case in sorted(batch, key=lambda case: case.id):
@@ -97,8 +97,17 @@ def _records(connection: Connection, batch: Sequence[Case], links: _Links) -> It
             case.replaced_by,
             links.covered_by.get(case.id),
         )
+        own = {key: data for key in keys.get(case.id, ()) if (data := images.get(connection, key))}
         others = tuple(_records(connection, links.merged[case.id], links)) if case.id in links.merged else ()
-        yield Record(0, case.source_id, case.with_changes(), notes=notes[case.id], extras=kept, merged=others)
+        yield Record(
+            0,
+            case.source_id,
+            case.with_changes(),
+            notes=notes[case.id],
+            extras=kept,
+            merged=others,
+            images=own,
+        )
 
 
 def _rows(connection: Connection, batch: Sequence[Case]) -> Iterator[list[str]]:

@@ -20,11 +20,12 @@ from helpdesk.processes import map_on_all_cores
 from helpdesk.progress import Progress
 from helpdesk.text.cleaning import clean
 from helpdesk.transfer.checking import check_and_mask
+from helpdesk.transfer.linking import ArticleLinks
 from helpdesk.transfer.matching import Matcher
 from helpdesk.transfer.readers import standing
 from helpdesk.transfer.readers.dates import DateColumn
 from helpdesk.transfer.readers.records import ReadContext, Record, RejectedRow, Row
-from helpdesk.transfer.report import ImportReport, remarks_on
+from helpdesk.transfer.report import ImportReport, remarks_on, remarks_on_left_out
 from helpdesk.transfer.sources import Sources
 from helpdesk.transfer.storing import ImportRun, Writer
 
@@ -81,20 +82,25 @@ def import_rows(
                 matcher.expect(records + withdrawn)
             sources.settle(connection)
             writer = Writer(connection, run, options.publish, sources, matcher, report)
-        done = 0
+        done, links = 0, ArticleLinks(sources)
         for records, withdrawn in spool.batches():
-            dated = list(map(spool.dated, records))
             with database.read() if run.dry else database.write() as connection:
+                dated = [links.resolved(connection, spool.dated(record)) for record in records]
                 writer.store(connection, dated)
                 writer.withdraw(connection, withdrawn)
             progress("Storing", done := done + len(records), spool.total)
+    if not run.dry and links.sources:
+        with database.write() as connection:
+            links.finish(connection, run.author, run.import_id)
     if not run.dry and (reading.removed or reading.last_number):
         with database.write() as connection:
             writer.finish_move(connection, reading)
     report.format, report.sources = reading.format, sources.names()
     report.problems.sort(key=lambda problem: problem.line)
     report.holds = dict(writer.holds.most_common())
-    report.remarks = reading.remarks + sources.remarks() + remarks_on(report)
+    report.remarks = (
+        reading.remarks + remarks_on_left_out(reading.left_out) + sources.remarks() + remarks_on(report)
+    )
     return report, writer.case_ids
 
 
@@ -121,7 +127,7 @@ class _Spool:
         for position, row in enumerate(rows, 1):
             if record := self._admitted(position, row):
                 batch.append((position, record, isinstance(row, RejectedRow)))
-            if position % _BATCH == 0:
+            if position % _BATCH == 0 or (record and record.images):  # pictures are too large to hold many
                 pickle.dump(batch, self._file)
                 batch.clear()
                 progress("Reading", position, None)

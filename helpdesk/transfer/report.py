@@ -1,7 +1,7 @@
 """The report of an import. Every row read is counted under exactly one outcome."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -9,6 +9,7 @@ from helpdesk.transfer.readers import marks
 from helpdesk.transfer.readers.records import Cells
 
 _PRINTED = 20  # problems; more would scroll the headline away
+_NAMED = 10  # of the things that were left out for one reason
 _MOST_REASONS = 12  # for holding back; a column of free text would give one for each row
 
 
@@ -34,6 +35,7 @@ class ImportReport:
     withdrawn: int = 0
     overruled: int = 0  # cases in which an agent's decision was kept
     masked: int = 0
+    pictures: int = 0  # that the rows came with
     sources: list[str] = field(default_factory=list)
     id: int | None = None  # for undoing; None for a dry run
     problems: list[RowProblem] = field(default_factory=list)
@@ -97,6 +99,13 @@ def _numbered(cells: Cells) -> Iterator[tuple[tuple[str, int], str]]:
         yield (name, seen[name]), text
 
 
+def remarks_on_left_out(left_out: Mapping[tuple[str, str], list[str]]) -> list[str]:
+    return [
+        f"{kind} left out: {len(own):,}. {reason} ({'; '.join(own[:_NAMED])}{'; …' * (len(own) > _NAMED)})"
+        for (kind, reason), own in left_out.items()
+    ]
+
+
 def remarks_on(report: ImportReport) -> list[str]:
     """They name no option, since the desk shows them too."""
     holds = list(report.holds.items())
@@ -111,6 +120,7 @@ def remarks_on(report: ImportReport) -> list[str]:
         "Published cases whose new text waits for review, while the old stays live: {:,}.": report.waiting,
         "Made drafts again, since their source no longer has them as solved and public: {:,}.": report.withdrawn,
         "Cases in which an agent's edit or decision was kept: {:,}.": report.overruled,
+        "Pictures: {:,}. Those from tickets stay private until an agent includes them.": report.pictures,
         "Personal details and secrets masked: {:,}. Agents can see and restore each.": report.masked,
     }
     return remarks + [text.format(count) for text, count in counted.items() if count]

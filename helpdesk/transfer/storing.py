@@ -8,7 +8,7 @@ from helpdesk import imported
 from helpdesk.casebook import merging
 from helpdesk.cases import LIVE, Status
 from helpdesk.imported import Origin
-from helpdesk.store import cases, import_details, imports, origins, revisions
+from helpdesk.store import cases, images, import_details, imports, origins, revisions
 from helpdesk.store.database import Connection, is_id
 from helpdesk.transfer import updates
 from helpdesk.transfer.matching import Matcher
@@ -49,12 +49,14 @@ class Writer:
     def store(self, connection: Connection, records: Sequence[Record]) -> None:
         found = self._matcher.match(connection, records)
         stored, changes = _load(connection, found), {}
+        self._report.pictures += sum(len(record.images) for record in records)
         for record, origin in zip(records, found, strict=True):
             if origin is None:
                 self._count_new(record)
             elif (own := stored.get(origin.case_id or 0)) and own.case.status in LIVE:
                 changes[own.case.id] = updates.update(record, own, self._publish)
                 self._count_known(record, own, changes[own.case.id])
+                self._keep_images(connection, own.case.id, record)
                 if record.extras:
                     self._moved.note(own.case.id, record.extras, is_new=own.case.id in self._before_a_restart)
             elif own and own.case.id in self._before_a_restart:
@@ -150,12 +152,18 @@ class Writer:
         )
         import_details.put(connection, {id_: updates.new_details(record) for id_, record in added.items()})
         for case_id, record in added.items():
+            self._keep_images(connection, case_id, record)
             if record.extras:
                 self._moved.add(connection, case_id, record.extras)
             for other in self._add(connection, record.merged) if record.merged else ():
                 duplicate, kept = cases.one(connection, other), cases.one(connection, case_id)
                 merging.merge_into(connection, duplicate, kept, run.author, run.import_id)
         return list(added)
+
+    def _keep_images(self, connection: Connection, case_id: int, record: Record) -> None:
+        if record.images and not self._run.dry:
+            images.add(connection, record.images)
+            images.attach(connection, case_id, record.images)
 
     def _free_numbers(self, connection: Connection, records: Sequence[Record]) -> list[int | None]:
         """An exported case keeps its number, unless a case of this base has had it."""

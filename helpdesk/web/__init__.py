@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from flask import Flask, Response, request, session
+from werkzeug.local import LocalProxy
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from helpdesk.desk import Helpdesk
@@ -12,10 +13,15 @@ from helpdesk.visibility import is_public, public_link, why_hidden
 from helpdesk.web import (
     access,
     account,
+    addresses,
     api,
     brand,
+    browse,
     charts,
+    contact,
+    crawling,
     errors,
+    languages,
     markup,
     monitoring,
     public,
@@ -23,7 +29,7 @@ from helpdesk.web import (
     single_sign_on,
     throttling,
 )
-from helpdesk.web.current import local_address
+from helpdesk.web.current import local_address, settings
 from helpdesk.web.desk import (
     admin,
     bulk,
@@ -34,6 +40,7 @@ from helpdesk.web.desk import (
     inbox,
     insights,
     queue,
+    setup,
     standing,
     tickets,
     tidy,
@@ -61,19 +68,25 @@ def create_app(desk: Helpdesk, examples: Sequence[str] = ()) -> Flask:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
         examples=examples,
-        settings=desk.settings,
+        settings=LocalProxy(settings),
+        ticket_form=addresses.ticket_form,
+        absolute=addresses.absolute,
         methods=methods.COMPARED_WITH_BASELINE,
         is_agent=access.is_agent,
     )
     app.jinja_env.tests.update(
-        safe_link=markup.is_safe_link, public=is_public, opens_in_place=markup.opens_in_place
+        safe_link=markup.is_safe_link,
+        ticket_number=markup.is_ticket_number,
+        public=is_public,
+        opens_in_place=markup.opens_in_place,
     )
     app.jinja_env.filters.update(
         local_address=local_address,
         markdown=markup.render,
         public_link=lambda case: public_link(case, desk.settings.public_links),
-        for_mail=lambda text: markup.render_for_mail(text, request.url_root),
+        for_mail=lambda text: markup.render_for_mail(text, addresses.absolute("")),
         preview=markup.preview,
+        page=addresses.of_case,
         why_hidden=why_hidden,
         marked=markup.marked,
         counted=markup.counted,
@@ -84,6 +97,10 @@ def create_app(desk: Helpdesk, examples: Sequence[str] = ()) -> Flask:
         monitoring,
         brand,
         public,
+        browse,
+        contact,
+        crawling,
+        setup,
         account,
         single_sign_on,
         fixes,
@@ -101,9 +118,14 @@ def create_app(desk: Helpdesk, examples: Sequence[str] = ()) -> Flask:
     ):
         app.register_blueprint(module.pages)
     api.register(app)
+    languages.register(app)
     app.before_request(imports.allow_large_uploads)
     # These act for no signed-in user, so there is nothing to forge.
-    access.protect(app, desk.accounts.secret_key(), without_csrf=(public.pages, *api.BLUEPRINTS))
+    access.protect(
+        app,
+        desk.accounts.secret_key(),
+        without_csrf=(public.pages, browse.pages, contact.pages, *api.BLUEPRINTS),
+    )
     throttling.limit(app, desk)
     resending.guard(app)
     app.register_error_handler(Exception, errors.respond)

@@ -18,6 +18,7 @@ from helpdesk.web.current import Page, desk
 OPEN_TO_ALL = {
     "static",
     "brand",
+    "crawling.robots",
     "account.sign_in",
     "account.setup",
     "single_sign_on",
@@ -25,10 +26,11 @@ OPEN_TO_ALL = {
     "monitoring.readiness",
     "api-docs",
 }
-OPEN_TO_CUSTOMERS = {"public", "api"}
+CUSTOMER_PAGES = {"public", "browse", "contact", "crawling.sitemap"}
+OPEN_TO_CUSTOMERS = CUSTOMER_PAGES | {"api"}
 BY_TOKEN = {"api", "managing", "monitoring.metrics"}  # never by cookie, since these have no CSRF check
-FOR_READERS = {"public", "account"}  # a reader who has signed in gets no further
-ADMINS_ONLY = {"admin"}
+FOR_READERS = CUSTOMER_PAGES | {"account"}  # a reader who has signed in gets no further
+ADMINS_ONLY = {"admin", "setup"}
 _READERS_CANNOT = "Your account can ask questions, and nothing more. An admin can make you an agent."
 
 
@@ -78,6 +80,11 @@ def is_agent() -> bool:
     return current_user.is_authenticated and current_user.user.is_agent
 
 
+def counts_as_customer() -> bool:
+    """Agents trying questions out would distort the insights, unless everyone has to sign in."""
+    return desk().settings.require_sign_in or not is_agent()
+
+
 def widest_audience() -> Audience:
     return Audience.AGENTS if g.get("token_name") or is_agent() else Audience.EVERYONE
 
@@ -108,7 +115,7 @@ def _to_sign_in() -> Page:
 def _guard() -> Page | None:
     given = (
         request.authorization.token
-        if request.authorization and route_is_in(BY_TOKEN | {"public.ask"})
+        if request.authorization and route_is_in(BY_TOKEN | {"public.ask", "browse.image"})
         else None
     )
     g.token_name = desk().integrations.token_name(given) if given else None

@@ -1,10 +1,15 @@
 """The team's logo and accent colour."""
 
-from flask import Blueprint, send_file
+import io
+from contextlib import suppress
+
+from flask import Blueprint, send_file, url_for
 from werkzeug.wrappers import Response
 
+from helpdesk import pictures
+from helpdesk.errors import StorageError
 from helpdesk.resources import TEMPLATES
-from helpdesk.web.current import desk
+from helpdesk.web.current import desk, settings
 
 pages = Blueprint("brand", __name__)
 
@@ -15,14 +20,24 @@ _WHITE, _DARK = (255, 255, 255), (29, 33, 40)
 Colour = tuple[int, ...]
 
 
+@pages.app_template_global()
+def logo_address() -> str:
+    """Browsers keep the logo for an hour, so a new one needs a new address."""
+    with suppress(StorageError):
+        return url_for("brand.logo", v=desk().site.logo_version() or None)
+    return url_for("brand.logo")
+
+
 @pages.get("/logo")
 def logo() -> Response:
+    if not desk().settings.logo and (data := desk().site.logo()):
+        return send_file(io.BytesIO(data), pictures.media_type(data), max_age=_HOUR)
     return send_file(desk().settings.logo or TEMPLATES / "static" / "icon.svg", max_age=_HOUR)
 
 
 @pages.get("/brand.css")
 def colours() -> Response:
-    accent = tuple(bytes.fromhex(desk().settings.accent[1:]))
+    accent = tuple(bytes.fromhex(settings().accent[1:]))
     light, dark = _readable(accent, _WHITE, toward=0), _readable(accent, _DARK, toward=255)
     css = f":root {{ --accent-light: #{bytes(light).hex()}; --accent-dark: #{bytes(dark).hex()}; }}"
     return Response(css, mimetype="text/css", headers={"Cache-Control": f"max-age={_HOUR}"})

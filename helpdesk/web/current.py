@@ -2,12 +2,15 @@
 
 import io
 from collections.abc import Iterable
+from contextlib import suppress
 
-from flask import current_app, flash, redirect, request, send_file, url_for
+from flask import current_app, flash, g, redirect, request, send_file, url_for
 from flask_login import current_user
 from werkzeug.wrappers import Response
 
 from helpdesk.desk import Helpdesk
+from helpdesk.errors import StorageError
+from helpdesk.settings import Settings
 from helpdesk.transfer.spreadsheets import Cells, write_csv
 
 Page = str | Response | tuple[str, int]
@@ -15,6 +18,15 @@ Page = str | Response | tuple[str, int]
 
 def desk() -> Helpdesk:
     return current_app.extensions["helpdesk"]
+
+
+def settings() -> Settings:
+    """With what admins have set in the desk. If the base cannot be read, an error page still needs a name."""
+    if "settings" not in g:
+        g.settings = desk().settings
+        with suppress(StorageError):
+            g.settings = desk().site.settings()
+    return g.settings
 
 
 def agent() -> str:

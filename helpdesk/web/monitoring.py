@@ -25,6 +25,9 @@ pages = Blueprint("monitoring", __name__)
 _SECONDS = Histogram("helpdesk_request_seconds", "Time to answer a request.", ["route", "status"])
 _ANSWERS = Counter("helpdesk_answers", "Questions asked.", ["matched"])
 _CASES = Gauge("helpdesk_cases", "Cases in the base.", ["status"], multiprocess_mode="mostrecent")
+_UNDELIVERED = Gauge(
+    "helpdesk_undelivered", "Passed-on questions whose delivery is failing.", multiprocess_mode="mostrecent"
+)
 _log = logging.getLogger("helpdesk.requests")
 
 
@@ -47,6 +50,7 @@ def readiness() -> dict[str, str]:
 def metrics() -> Response:
     for status, count in desk().counts().items():
         _CASES.labels(status).set(count)
+    _UNDELIVERED.set(desk().outbox.count_failing())
     registry = REGISTRY
     if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
         MultiProcessCollector(registry := CollectorRegistry())

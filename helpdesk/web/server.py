@@ -54,6 +54,7 @@ def serve(
         token = desk.accounts.new_setup_token()
         threading.Thread(target=desk.imports.supervise, args=[stop], daemon=True).start()
         threading.Thread(target=_tidy, args=[desk, stop], daemon=True).start()
+        threading.Thread(target=desk.outbox.keep_sending, args=[stop], daemon=True).start()
         announce(f"Helpdesk is ready at {address}")
         if token:
             announce(f"Make the first admin with this one-time link: {address}/desk/setup/{token}")

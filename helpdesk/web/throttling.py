@@ -11,8 +11,15 @@ from helpdesk.desk import Helpdesk
 from helpdesk.errors import StorageError
 from helpdesk.store.counters import Counters
 from helpdesk.web import access, clients
+from helpdesk.web.current import settings
 
-_COSTS = {"api.summarize": 20, "api.feedback": 10, "public.feedback": 10}  # in questions
+_COSTS = {
+    "api.summarize": 20,
+    "api.feedback": 10,
+    "contact.feedback": 10,
+    "browse.helped": 10,
+}  # in questions
+_HANDOFF_COST = 100  # each may become a ticket
 _WAIT = "There have been too many wrong attempts. Wait a few minutes, and try again."
 
 
@@ -58,7 +65,7 @@ def limit(app: Flask, desk: Helpdesk) -> None:
         app=app,
         application_limits=[f"{desk.settings.rate_limit} per minute"] if desk.settings.rate_limit else [],
         application_limits_exempt_when=_is_unlimited,
-        application_limits_cost=lambda: _COSTS.get(request.endpoint or "", 1),
+        application_limits_cost=_cost,
         **in_database if desk.settings.database_url else {"storage_uri": "memory://"},
     )
     app.extensions["helpdesk.limiters"] = (attempts, questions)  # the views refer to them only weakly
@@ -74,6 +81,16 @@ def limit(app: Flask, desk: Helpdesk) -> None:
     on_failures("account.sign_in", "50 per hour", key_func=_name, exempt_when=_is_known_browser)
     on_failures("account.sign_in", "100 per hour", key_func=_guesser)
     on_failures("account.password", "5 per 5 minutes", key_func=clients.browser)
+
+
+def _cost() -> int:
+    body = request.get_json(silent=True) if request.endpoint == "api.feedback" else None
+    by_form = request.method == "POST" and (
+        request.endpoint == "contact.write" or (request.blueprint == "contact" and "contact" in request.form)
+    )
+    if by_form or (isinstance(body, dict) and body.get("pass_on")):
+        return min(_HANDOFF_COST, max(settings().rate_limit // 4, 1))
+    return _COSTS.get(request.endpoint or "", 1)
 
 
 def _is_unlimited() -> bool:

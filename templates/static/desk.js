@@ -21,13 +21,47 @@ each("form[data-preview]", (form) => {
   });
 });
 
+each("form[data-upload]", (form) => {
+  const status = form.querySelector("[data-uploading]");
+  const add = async (box, files) => {
+    for (const file of files) {
+      status.textContent = `Adding ${file.name}…`;
+      const body = new FormData();
+      body.append("csrf_token", form.elements.csrf_token.value);
+      body.append("image", file);
+      const refused = { error: "It could not be sent. It may be over 10 MB, or you may be signed out." };
+      const { markdown, error } = await fetch(form.dataset.upload, { method: "POST", body }).then((reply) => reply.json()).catch(() => refused);
+      if (error) return (status.textContent = `${file.name} was not added. ${error}`);
+      const at = box.selectionEnd;
+      box.setRangeText(`${at && box.value[at - 1] !== "\n" ? "\n" : ""}${markdown}\n`, at, at, "end");
+      box.dispatchEvent(new Event("input", { bubbles: true }));
+      status.textContent = "Added. Describe it between the square brackets, for those who cannot see it.";
+    }
+  };
+  for (const box of [form.elements.question, form.elements.answer]) {
+    for (const name of ["paste", "drop"]) {
+      box.addEventListener(name, (event) => {
+        const given = event.clipboardData ?? event.dataTransfer;
+        // Office programs put a picture of the text beside the text itself.
+        if (!given.files.length || (name === "paste" && given.getData("text/html") && given.getData("text/plain"))) return;
+        event.preventDefault();
+        add(box, [...given.files]);
+      });
+    }
+  }
+  form.querySelector("[data-pictures]").addEventListener("change", async ({ target }) => {
+    await add(form.elements.answer, [...target.files]);
+    target.value = "";
+  });
+});
+
 // Unsaved typing stays in this tab, with the version that it started from, until it is saved or discarded.
 const slot = (name) => `helpdesk typing ${name}`;
 each("[data-saved]", (mark) => sessionStorage.removeItem(slot(mark.dataset.saved)));
 each("[data-sign-out]", (form) => form.addEventListener("submit", () => sessionStorage.clear()));
 each("form[data-typing]", (form) => {
   const key = slot(form.dataset.typing);
-  const fields = [...form.querySelectorAll("textarea, select, input:not([type=hidden]), [name=version], [name^=proposed-]")];
+  const fields = [...form.querySelectorAll("textarea, select, input:not([type=hidden], [type=file]), [name=version], [name^=proposed-]")];
   const values = () => Object.fromEntries(fields.map((field) => [field.name, field.value]));
   const keep = () => sessionStorage.setItem(key, JSON.stringify({ from: form.dataset.unsaved, values: values() }));
   const kept = JSON.parse(sessionStorage.getItem(key));

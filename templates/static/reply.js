@@ -21,6 +21,7 @@
     if (node.nodeType === Node.TEXT_NODE) return node.data.replace(/\s*\n\s*/g, "").replaceAll("\u00a0", " ");
     const inner = [...node.childNodes].map(asText).join("").replace(/\n{3,}/g, "\n\n");
     switch (node.nodeName) {
+      case "IMG": return `${node.alt || "Picture"}: ${node.src}`;
       case "BR": return "\n";
       case "PRE": return `\n\n${node.textContent.trimEnd()}\n\n`;
       case "A": return node.href.replace(/^mailto:|\/$/g, "").endsWith(inner.replace(/\/$/, "")) || inner === node.getAttribute("href") ? inner : `${inner} (${node.href})`;

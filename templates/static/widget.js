@@ -20,12 +20,12 @@
     return made;
   };
 
-  const suggestion = ({ label, summary, preview, cases }) => {
+  const suggestion = ({ label, summary, preview, cases }, texts) => {
     const [passage] = summary;
     const place = passage ? `?from=${passage.start}&to=${passage.end}#quote` : "";
     const { page, title, approved } = cases[passage?.document ?? 0];
     const link = element("a", { href: page + place, target: "_blank", rel: "noopener" }, label);
-    return element("li", {}, link, element("small", {}, approved ? "The team’s answer" : title), element("p", {}, preview));
+    return element("li", {}, link, element("small", {}, approved ? texts.approved : title), element("p", {}, preview));
   };
 
   const start = () => {
@@ -49,11 +49,12 @@
           body: JSON.stringify({ question, category: script.dataset.category, tag: script.dataset.tag, log: false }),
           signal: pending.signal,
         });
-        const { groups = [], doubtful } = await response.json();
-        const sure = script.dataset.heading ?? "These solved cases may help";
-        const heading = element("b", {}, doubtful ? (script.dataset.doubtfulHeading ?? "These cases may be related") : sure);
-        const list = element("ul", {}, ...groups.slice(0, 3).map(suggestion));
-        root.replaceChildren(...(groups.length ? [element("section", {}, heading, list)] : []));
+        const { groups, doubtful, language, translated, texts } = await response.json();
+        const sure = script.dataset.heading ?? texts.sure;
+        const heading = element("b", {}, doubtful ? (script.dataset.doubtfulHeading ?? texts.doubtful) : sure);
+        const list = element("ul", {}, ...groups.slice(0, 3).map((group) => suggestion(group, texts)));
+        const parts = [...(groups.length ? [heading, list] : []), ...(language && !translated ? [element("p", {}, texts.english)] : [])];
+        root.replaceChildren(...(parts.length ? [element("section", {}, ...parts)] : []));
       } catch (error) {
         if (error.name !== "AbortError") root.replaceChildren(); // the form itself must go on working
       }

@@ -47,7 +47,7 @@ def hostile(desk, write):
     desk.pins.pin(EVIL, own.id, EVIL)
     desk.replies.set_courtesies(EVIL, EVIL)
     desk.synonyms.add("<b id evil> = <i>kettle")
-    desk.feedback.pass_on(desk.feedback.log(desk.ask(f"llama {EVIL}")), f"llama {EVIL}", EVIL)
+    desk.feedback.pass_on(desk.feedback.log(desk.ask(f"llama {EVIL}")), f"llama {EVIL}", "o'evil@b.example")
     desk.feedback.solved(desk.feedback.log(desk.ask(EVIL)), EVIL, 2)
     desk.imports.upload(EVIL, io.BytesIO(f"title\tanswer\t{EVIL[1:]}\n{EVIL[1:]}\t{EVIL[1:]}".encode()), EVIL)
 
@@ -57,7 +57,7 @@ def test_every_page(hostile, signed_in_page, app, scheme):
     page, site = signed_in_page, signed_in_page.url.removesuffix("/desk/cases")
     page.emulate_media(color_scheme=scheme)
     plain = [rule.rule for rule in app.url_map.iter_rules() if "GET" in rule.methods and not rule.arguments]
-    addresses = [address for address in plain if address in ("/", "/compare") or address.startswith("/desk")]
+    addresses = [address for address in plain if address in ("/", "/compare", "/cases", "/contact") or address.startswith("/desk")]
     addresses += [
         f"{path}?q=kettle leaks {EVIL}" for path in ("/", "/compare", "/desk/answer", "/desk/cases")
     ]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from helpdesk.answers import Passage
+from helpdesk.pictures import IN_TEXT
 from helpdesk.search.grouping import same_fix
 from helpdesk.search.grouping.groups import MatchGroup
 from helpdesk.search.grouping.labels import tidy
@@ -58,7 +59,7 @@ def _best_first(query: Query, group: MatchGroup) -> list[str]:
     phrases = [
         phrase
         for text, passage in reply.passages
-        for phrase in _phrases(_LINK.sub(r"\1", text), passage.cause)
+        for phrase in _phrases(_LINK.sub(r"\1", IN_TEXT.sub("", text)), passage.cause)
     ]
     if reply.is_article:  # its writer has named its parts
         opening = reply.passages[0][0]

@@ -9,13 +9,14 @@ from collections.abc import Generator
 from dataclasses import replace
 from pathlib import Path
 
-from helpdesk import scratch
+from helpdesk import pictures, scratch
 from helpdesk.errors import BadFile
 from helpdesk.text.cleaning import clean
 from helpdesk.transfer.readers import archives, articles, threads
 from helpdesk.transfer.readers.decoding import open_text
 from helpdesk.transfer.readers.json_files import read_json
 from helpdesk.transfer.readers.records import ReadContext, RejectedRow, Row, Rows, in_source, read_or_reject
+from helpdesk.transfer.readers.references import Neighbours
 from helpdesk.transfer.readers.stack_exchange import read_posts
 from helpdesk.transfer.readers.tables import is_table, read_csv
 from helpdesk.transfer.readers.workbooks import read_workbook
@@ -97,7 +98,7 @@ def _text(path: Path, reading: ReadContext) -> Rows:
         return read_mail([path], reading)
     if suffix in articles.SUFFIXES and not (suffix == ".txt" and is_table(path, reading)):
         reading.format = "articles"
-        return iter([read_or_reject(articles.article, 1, path, path.name, reading)])
+        return iter([read_or_reject(articles.article, 1, path, path.name, Neighbours.of_one(path), reading)])
     with open_text(path) as file:
         start = file.read(_TEXT_START).lstrip()
     if re.match(r'\{|\[\s*(?:[\[{\]"\d]|$)|[^\n,;\t]*\s+\{"', start):  # perhaps below a title
@@ -130,6 +131,7 @@ def _folder(folder: Path, reading: ReadContext, packing: int) -> Rows:
         from helpdesk.transfer.readers.mail import read_mail
 
         yield from read_mail(mails, reading)
+    neighbours = Neighbours({name: path for path, name in files.items()})
     for number, (path, name) in enumerate(files.items(), 1):
         if path.suffix.lower() in articles.SUFFIXES and mails:
             reason = (
@@ -138,10 +140,10 @@ def _folder(folder: Path, reading: ReadContext, packing: int) -> Rows:
             yield RejectedRow(number, reason, "skipped")
         elif path.suffix.lower() in articles.SUFFIXES:
             reading.format = reading.format or "articles"
-            yield read_or_reject(articles.article, number, path, name, reading)
+            yield read_or_reject(articles.article, number, path, name, neighbours, reading)
         elif path.suffix.lower() in _DATA:
             yield from _member(number, path, name, reading, packing)
-        elif not _is_named_as_mail(path):
+        elif not _is_named_as_mail(path) and path.suffix.lower() not in pictures.SUFFIXES:
             yield RejectedRow(number, f"{name} is of no kind that holds cases.", "skipped")
 
 

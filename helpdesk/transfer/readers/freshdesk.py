@@ -2,7 +2,7 @@
 
 from helpdesk.cases import Content
 from helpdesk.fields import Audience
-from helpdesk.transfer.readers import markup, standing
+from helpdesk.transfer.readers import markup, references, standing
 from helpdesk.transfer.readers.columns import as_text
 from helpdesk.transfer.readers.records import ReadContext, Record, RejectedRow, Row, Source
 from helpdesk.transfer.readers.tickets import Item, message, texts, unsolved, with_thread
@@ -75,6 +75,7 @@ def is_article(item: Item) -> bool:
 
 
 def article(line: int, item: Item, reading: ReadContext) -> Row:
+    references.note_remote_pictures(as_text(item["description"]), as_text(item.get("id")), reading)
     record = Record(
         line,
         as_text(item.get("id")),

@@ -24,7 +24,7 @@ from helpdesk.text import messages
 from helpdesk.text.english.messages import AUTOMATIC_SUBJECT, FORM_SENDER, MAILING_LIST, SUBJECT_PREFIX
 from helpdesk.text.words import terms
 from helpdesk.transfer.readers.columns import as_text
-from helpdesk.transfer.readers.mail_bodies import body_text, has_image
+from helpdesk.transfer.readers.mail_bodies import attached_pictures, body_text, has_image
 from helpdesk.transfer.readers.records import (
     ReadContext,
     Record,
@@ -140,6 +140,7 @@ def _thread(line: int, loaders: list[Loader]) -> Row:
             *(sender for mail in mails for sender, address in _addresses(mail, "From") if address != customer)
         ),
         names=texts(name, customer),
+        images=attached_pictures(mails),
         team=texts(*(address for _, address in _addresses(first, "From" if lone_reply else "To"))),
     )
     return with_thread(record, thread)

@@ -1,14 +1,18 @@
 """The text of one mail: all its parts, in their charsets, with flowed lines joined (RFC 3676)."""
 
 import codecs
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from email.message import MIMEPart
+from itertools import islice
 from typing import cast
 
+from helpdesk import pictures
+from helpdesk.errors import InvalidInput
 from helpdesk.transfer.readers import markup
 from helpdesk.transfer.readers.decoding import encoding_of
 
+_MOST_PICTURES = 10  # of one thread; more are mostly logos
 _SIGNATURE_RULE = "-- "  # it ends in a space, and yet is not flowed
 
 
@@ -18,6 +22,19 @@ def body_text(mail: MIMEPart) -> str:
 
 def has_image(mail: MIMEPart) -> bool:
     return any(part.get_content_maintype() == "image" for part in mail.walk())
+
+
+def attached_pictures(mails: Iterable[MIMEPart]) -> dict[str, bytes]:
+    """By key. One that cannot be read is passed over, as other attachments are."""
+    parts = (part for mail in mails for part in mail.walk() if part.get_content_maintype() == "image")
+    found = {}
+    for data in islice(
+        dict.fromkeys(cast(bytes, part.get_payload(decode=True)) for part in parts), _MOST_PICTURES
+    ):
+        with suppress(InvalidInput):
+            clean = pictures.reencoded(data)
+            found[pictures.key_of(clean)] = clean
+    return found
 
 
 def _shown_parts(part: MIMEPart) -> Iterator[MIMEPart]:

@@ -12,7 +12,7 @@ _CODE = re.compile(r"(```.*?(?:```|\Z)|~~~.*?(?:~~~|\Z)|`[^`\n]+`)", re.S)
 _CODE_OR_COMMENT = re.compile(rf"{_CODE.pattern}|<!--.*?(?:-->|\Z)", re.S)
 # What a reader does not see, or sees struck out.
 _NOT_MEANT = (
-    "head, title, script, style, nav, img, [hidden], [style*='display:none' i], [style*='display: none' i], "
+    "head, title, script, style, nav, [hidden], [style*='display:none' i], [style*='display: none' i], "
     "del, s, strike, [style*='line-through' i]"
 )
 _HTML = re.compile(r"<(?:p|div|ul|ol|html|h[1-6])\b[^<>]*>.*</\w+>", re.I | re.S)
@@ -31,12 +31,12 @@ _WIKI = [
 ]
 
 
-def from_html(html: str) -> str:
+def from_html(html: str, with_images: bool = False) -> str:
     from bs4 import BeautifulSoup
     from markdownify import MarkdownConverter
 
     page = BeautifulSoup(html, "html.parser")
-    for unseen in page.select(_NOT_MEANT):
+    for unseen in page.select(_NOT_MEANT if with_images else f"{_NOT_MEANT}, img"):
         unseen.extract()
     for table in page.select("table"):  # one that only lays a mail out would put all its text on one line
         if (
@@ -54,7 +54,11 @@ def from_html(html: str) -> str:
             ):
                 part.name = "div"
     converter = MarkdownConverter(
-        heading_style="ATX", bullets="-", escape_asterisks=False, escape_underscores=False
+        heading_style="ATX",
+        bullets="-",
+        escape_asterisks=False,
+        escape_underscores=False,
+        keep_inline_images_in=["td", "th", "a", "p", "span"],
     )
     return clean(re.sub(r"[ \xa0]+$", "", converter.convert_soup(page), flags=re.M).replace("\xa0", " "))
 
@@ -79,6 +83,10 @@ def from_wiki(text: str) -> str:
 
 def has_image(text: str) -> bool:
     return any(map(_IMAGE.search, _CODE.split(text)[::2]))
+
+
+def count_images(text: str) -> int:
+    return sum(len(_IMAGE.findall(part)) for part in _CODE.split(text)[::2])
 
 
 def without_images(text: str) -> str:

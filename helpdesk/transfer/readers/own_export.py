@@ -1,9 +1,12 @@
 """The JSON Lines that `helpdesk export` writes: a native row, and everything else under "helpdesk"."""
 
+import base64
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import zip_longest
 
+from helpdesk import pictures
 from helpdesk.cases import CONTENT_FIELDS, LIVE, SEARCHED_FIELDS, STANDING_FIELDS, Content, Revision, Status
 from helpdesk.imported import ExportExtras, ImportDetails, Origin, digests, last_given
 from helpdesk.text.cleaning import clean
@@ -36,6 +39,7 @@ def _as_item(record: Record) -> Item:
         "source": kept.imported.to_json(),
         "confirmations": kept.confirmations,
         "pins": kept.pins,
+        "images": {key: base64.b64encode(data).decode() for key, data in record.images.items()},
         "owner": kept.owner,
         "replaced_by": kept.replaced_by,
         "covered_by": kept.covered_by,
@@ -136,6 +140,11 @@ def _record(line: int, item: Item) -> Record:
         as_text(item["notes"]),
         Source(origin.source),
         stated=given.keys() & STANDING_FIELDS,
+        images={
+            key: pictures.reencoded(base64.b64decode(data))
+            for key, data in extras.get("images", {}).items()
+            if re.fullmatch(pictures.KEY, key)
+        },
         extras=kept,
         merged=tuple(_record(line, other) for other in extras["merged"]),
         key=origin.key,

@@ -53,6 +53,8 @@ class Record:
     stated: Collection[
         str
     ] = ()  # the standing fields that its source speaks of; it leaves the others as they are
+    # By key; those that its text does not show stay private.
+    images: Mapping[str, bytes] = field(default_factory=dict)
     # From Helpdesk's own export.
     extras: ExportExtras | None = None
     merged: tuple["Record", ...] = ()
@@ -115,6 +117,7 @@ class ReadContext:
     columns: list[str] = field(default_factory=list)
     used: dict[str, str] = field(default_factory=dict)  # field -> column
     remarks: list[str] = field(default_factory=list)
+    left_out: dict[tuple[str, str], list[str]] = field(default_factory=dict)  # by kind and reason
     # From Helpdesk's own export: the cases that were deleted or erased, and the highest id that it gave out.
     removed: list[Origin] = field(default_factory=list)
     last_number: int = 0
@@ -122,6 +125,9 @@ class ReadContext:
     def remark(self, text: str) -> None:
         if text not in self.remarks:
             self.remarks.append(text)
+
+    def leave_out(self, kind: str, which: str, reason: str) -> None:
+        self.left_out.setdefault((kind, reason), []).append(which)
 
 
 def withdrawal(record: Record, reason: str) -> RejectedRow:

@@ -13,12 +13,13 @@ from helpdesk.text.signatures import RepeatedEndings
 from helpdesk.transfer.readers.records import Record, RejectedRow, Row, read_or_reject, withdrawal
 
 _READ_AHEAD = 500  # tickets, so that the first ones too lose the signatures that later ones reveal
+_MOST_BYTES = 50 << 20  # of their pictures
 
 
 def as_cases(rows: Iterable[Row]) -> Iterator[Row]:
     """Each record that has a thread gets its question and answer from it."""
     endings, remaining = RepeatedEndings(), iter(rows)
-    while batch := list(islice(remaining, _READ_AHEAD)):
+    while batch := _ahead(remaining):
         for row in batch:
             if isinstance(row, Record):
                 endings.learn(row.thread)
@@ -27,6 +28,17 @@ def as_cases(rows: Iterable[Row]) -> Iterator[Row]:
                 yield read_or_reject(_as_case, row.line, row, endings.marked(row.thread))
             else:
                 yield row
+
+
+def _ahead(rows: Iterator[Row]) -> list[Row]:
+    batch, size = [], 0
+    for row in islice(rows, _READ_AHEAD):
+        batch.append(row)
+        if (
+            size := size + (sum(map(len, row.images.values())) if isinstance(row, Record) else 0)
+        ) > _MOST_BYTES:
+            break
+    return batch
 
 
 def candidates(thread: Sequence[Message]) -> tuple[str, dict[int, str]]:

@@ -4,7 +4,7 @@ import re
 
 from helpdesk.cases import Content
 from helpdesk.fields import Audience
-from helpdesk.transfer.readers import markup, standing
+from helpdesk.transfer.readers import markup, references, standing
 from helpdesk.transfer.readers.columns import as_text
 from helpdesk.transfer.readers.records import ReadContext, Record, RejectedRow, Row, Source
 from helpdesk.transfer.readers.tickets import Item, message, texts, unsolved, with_thread
@@ -88,6 +88,7 @@ def is_article(item: Item) -> bool:
 
 def article(line: int, item: Item, reading: ReadContext) -> Row:
     body = as_text(item["body"])
+    references.note_remote_pictures(body, as_text(item.get("id")), reading)
     answer = markup.from_html(body)
     if not answer and markup.has_image(body):
         return RejectedRow(line, f"Article {item.get('id')} is only an image.")

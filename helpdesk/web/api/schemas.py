@@ -3,20 +3,19 @@
 from collections.abc import Iterable
 from typing import Any
 
-from flask import url_for
 from marshmallow import Schema
 from marshmallow import fields as f
 from marshmallow.validate import Length, OneOf, Range
 
 from helpdesk.answers import MAX_QUESTION
 from helpdesk.cases import CONTENT_FIELDS, FIELDS, LIVE, Status
-from helpdesk.feedback.question_log import MAX_CONTACT
+from helpdesk.feedback.contacts import MAX_CONTACT
 from helpdesk.feedback.tokens import LONGEST_TOKEN
 from helpdesk.fields import MAX_TAG_LENGTH, MAX_TAGS, Audience, Kind
 from helpdesk.imported import LONGEST_SOURCE
 from helpdesk.search import methods
 from helpdesk.visibility import public_link
-from helpdesk.web import markup
+from helpdesk.web import addresses, languages, markup
 from helpdesk.web.current import desk
 
 PREFIX = "/api/v1"
@@ -73,9 +72,7 @@ class CaseSchema(_Content):
         lambda case: public_link(case, desk().settings.public_links),
         metadata={"type": "string", "description": "Empty unless it is known to be open to customers."},
     )
-    page = f.Function(
-        lambda case: url_for("public.case", case_id=case.id, _external=True), metadata={"type": "string"}
-    )
+    page = f.Function(lambda case: addresses.of_case(case, external=True), metadata={"type": "string"})
 
 
 class PassageSchema(Schema):
@@ -111,9 +108,15 @@ class AnswerSchema(Schema):
     method = f.String()
     plain = f.Boolean(metadata=_about("One case plainly answers."))
     doubtful = f.Boolean(metadata=_about("Nothing close was found; any groups are only related."))
+    language = f.String(metadata=_about("The question's, such as nl, if it is not English."))
+    translated = f.Boolean(metadata=_about("It was searched for in English."))
     choices = f.List(f.Nested(ChoiceSchema))
     corrections = f.Dict(f.String(), f.String())
     groups = f.List(f.Nested(GroupSchema), metadata=_about("Likeliest first. Empty when nothing matches."))
+    texts = f.Function(
+        lambda _: languages.widget_texts(),
+        metadata={"type": "object", "description": "The widget's, by Accept-Language."},
+    )
     token = f.String(metadata=_about("For /feedback. Present when the question was logged."))
 
 

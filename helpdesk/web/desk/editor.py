@@ -7,6 +7,7 @@ from datetime import date
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 
+from helpdesk import pictures
 from helpdesk.answers import MAX_QUESTION
 from helpdesk.casebook.combining import LINES, WORDS, Combined, combine
 from helpdesk.casebook.drafts import draft_from_question
@@ -63,6 +64,16 @@ def preview() -> Page:
     return markup.render(request.form.get("answer", ""))
 
 
+@pages.post("/images")
+def upload() -> tuple[dict[str, str], int]:
+    """For the editor's script."""
+    file = request.files.get("image")
+    try:
+        return {"markdown": desk().images.add(file.read(pictures.MAX_BYTES + 1) if file else b"")}, 201
+    except InvalidInput as error:
+        return {"error": str(error)}, 400
+
+
 @pages.get("/<int:case_id>/history")
 def history(case_id: int) -> Page:
     details = desk().editing.details(case_id)
@@ -112,7 +123,9 @@ def _submit(details: CaseDetails | None) -> Page:
     def again(status: int = 200, **shown: object) -> Page:
         return _page(form, details, unsaved=secrets.token_urlsafe(8), **shown), status
 
-    if form.get("action") == "preview":
+    if key := form.pop("include", ""):
+        form["answer"] = f"{form.get('answer', '').rstrip()}\n\n{pictures.as_markdown(key)}"
+    if key or form.get("action") == "preview":
         return again()
     # Only the page that showed the overlap says "settled", so text that is kept from it is asked about again.
     is_combined = details is not None and str(details.case.version) not in (
@@ -229,11 +242,12 @@ def _page(form: Form, details: CaseDetails | None, **shown: object) -> str:
 
 
 def _links(case: Case) -> dict[str, object]:
-    """What ties the case to others, and to questions."""
+    """What ties the case to others, to questions and to pictures."""
     stands_for = desk().replacing.stands_for(case.id)
     ids = stands_for.waiting + stands_for.replaced
     return {
         "stands_for": stands_for,
+        "pictures": desk().images.of(case.id),
         "covered": desk().editing.page(ids, request.args.get("page", 1, type=int), _LISTED),
         "replacement": next(iter(desk().editing.get([case.replaced_by or 0])), None),
         "pins": [pin for pin in desk().pins.every() if pin.case_id == case.id],

@@ -1,12 +1,32 @@
 """What customers have passed on to the team, and their votes."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint, g, render_template
 
 from helpdesk.feedback.question_log import PAGE
 from helpdesk.web import paging
 from helpdesk.web.current import Page, agent, desk, done
 
 pages = Blueprint("inbox", __name__, url_prefix="/desk")
+
+
+@pages.app_template_global()
+def inbox_counts() -> tuple[int, int]:
+    """What waits for an agent, and the deliveries that are failing."""
+    if "inbox_counts" not in g:
+        g.inbox_counts = sum(desk().feedback.count_waiting()), desk().outbox.count_failing()
+    return g.inbox_counts
+
+
+@pages.post("/outbox/retry")
+def retry() -> Page:
+    desk().outbox.retry()
+    return done("It still fails." if desk().outbox.count_failing() else "All have arrived.", "inbox.show")
+
+
+@pages.post("/outbox/<int:waiting_id>/discard")
+def discard(waiting_id: int) -> Page:
+    desk().outbox.discard(waiting_id)
+    return done("It will not be sent.", "inbox.show")
 
 
 @pages.get("/inbox")
@@ -18,13 +38,16 @@ def show() -> Page:
         paging.requested(waiting_votes, PAGE, "votes"),
     )
     votes = desk().feedback.waiting_votes(votes_page.size, votes_page.offset)
+    passed_on = desk().feedback.passed_on(page.size, page.offset)
+    ids = [vote.case_id or 0 for vote in votes] + [id_ for asked in passed_on for id_ in asked.shown]
     return render_template(
         "desk/inbox.html",
-        passed_on=desk().feedback.passed_on(page.size, page.offset),
+        passed_on=passed_on,
         page=page,
+        failing=desk().outbox.failing(),
         votes=votes,
         votes_page=votes_page,
-        cases={case.id: case for case in desk().editing.get([vote.case_id or 0 for vote in votes])},
+        cases={case.id: case for case in desk().editing.get(ids)},
     )
 
 

@@ -12,7 +12,7 @@ from helpdesk.cases import Case, Filter
 from helpdesk.errors import InvalidInput, NotFound
 from helpdesk.fields import Audience
 from helpdesk.store.questions import LoggedQuestion
-from helpdesk.web import paging
+from helpdesk.web import addresses, paging
 from helpdesk.web.current import Page, agent, desk, done
 
 pages = Blueprint("tickets", __name__, url_prefix="/desk")
@@ -121,4 +121,4 @@ def _other_cases(sought: str) -> list[Case]:
 
 
 def _link(case: Case) -> str:
-    return url_for("public.case", case_id=case.id, _external=True)
+    return addresses.of_case(case, external=True)

@@ -1,0 +1,196 @@
+"""Takes a site generator's own markup out of an article, and keeps the text inside it.
+
+It knows Liquid and Markdoc tags, Hugo's shortcodes, MDX, admonitions, and the HTML that Markdown allows.
+"""
+
+import re
+import textwrap
+from collections.abc import Callable
+from typing import NamedTuple
+
+from helpdesk.transfer.readers.markup import from_html
+
+_VERBATIM = re.compile(
+    r"^[ \t>]*(`{3,}|~{3,}).*?(?:^[ \t>]*\1|\Z)|`[^`\n]+`|\{%-? ?raw ?-?%\}.*?(?:\{%-? ?endraw ?-?%\}|\Z)",
+    re.S | re.M,
+)
+_RAW = re.compile(r"\{%-? ?(?:end)?raw ?-?%\}\n?")
+_CODE_TAGS = re.compile(r"(?:\{%-?|\{\{[<%]) ?(?:end|/ ?)?(?:highlight|codeblock)\b[^{}\n]*\}\}?")
+_HELD = re.compile("\ue000(\\d+)\ue001")  # stands for a piece of code meanwhile
+_BLOCK = "\ue002"  # where a tag opened a block, whose text may be indented
+_COMMENT = re.compile(
+    r"\{%-? ?comment ?-?%\}.*?(?:\{%-? ?(?:end|/)comment ?-?%\}|\Z)|\{\{?-? ?/\*.*?(?:\*/ ?-?\}\}?|\Z)"
+    r"|\{# .*?(?: #\}|\Z)|<!--.*?(?:-->|\Z)",
+    re.S,
+)
+_FILE_TAG = re.compile(
+    r"""(?:\{%-? ?(?:link|post_url)|\{\{[<%] ?(?:rel)?ref) +"?([^\s"{}]+)"? ?(?:-?%\}|[>%]\}\})"""
+    r"""|\{\{ ?["']([^"'{}]+)["'] ?\| ?\w+_url ?\}\}"""
+)
+_SITE_ROOT = re.compile(r"\{\{ ?site\.(?:base)?url ?\}\}")
+_VARIABLE = re.compile(r"\{\{-? ?((?:site|page|include)\.[\w.]+)[^{}\n]{0,200}\}\}")
+_TEMPLATE_TAG = re.compile(
+    r"(?:\{%-?|\{\{[<%]) *(?P<end>end|/)? ?(?P<name>[\w-]+)(?P<rest>(?:[^{}]|\{[^{}]{0,200}\}){0,1000}?)(?:[>%]\}\}|%\})"
+)
+_ELEMENT = re.compile(
+    r"""<(?P<end>/)?(?P<name>[A-Za-z][\w.]*)(?P<rest>(?:\s+[\w:-]+(?:=(?:"[^"]*"|'[^']*'|\{(?:[^{}]|\{[^{}]*\})*\}|[\w%]+))?){0,30}\s*/?)>"""
+)
+_ATTRIBUTE = re.compile(r"""([\w-]+)=(?:\{(?:\w+\()?)?(?:"([^"]*)"|'([^']*)')""")
+_MODULE_LINE = re.compile(
+    r"""^(?:import (?:[^\n;]+|\{[^{}]*\}) from ["'][^\n]+|export const [^\n]+)\n?""", re.M
+)
+_ADMONITION = re.compile(
+    r"""^( *)(?::{3,}|!!!|\?\?\?\+?|> \[!) ?(\w*)\]?(?: +|\[)?"?([^\n"\]]*)["\]]? *$""", re.M
+)
+_STYLE = re.compile(r" ?\{(?::[^{}\n]{1,200}| ?#[\w-]+ ?)\}")  # kramdown's, and a heading's id
+_DEFINITION = re.compile(r"^ {0,3}\[([^\[\]\n]+)\]: +<?([^\s<>]+)>?(?: +[\"'(].*)?$\n?", re.M)
+_REFERENCE = re.compile(r"\[([^\[\]\n]+)\](?:\[([^\[\]\n]*)\])?(?![(\[])")
+
+_INLINE = {"b": "**", "strong": "**", "i": "*", "em": "*", "code": "`", "kbd": "`", "br": "\n", "li": "\n- "}
+_PLAIN_HTML = frozenset(
+    [
+        "p",
+        "div",
+        "span",
+        "center",
+        "details",
+        "summary",
+        "figure",
+        "figcaption",
+        "section",
+        "aside",
+        "ul",
+        "ol",
+        "u",
+        "small",
+        "sup",
+        "sub",
+        "a",
+        "hr",
+        "source",
+        "picture",
+    ]
+)
+_EMBEDDED = frozenset(["iframe", "video", "script", "style", "svg"])
+_CONDITIONS = frozenset(["if", "unless", "case", "ifversion"])
+_HOLD_NO_TEXT = frozenset(["else", "elsif", "when", "assign", "br", "hr", "source"])
+
+
+class Plain(NamedTuple):
+    text: str  # Markdown
+    left_out: list[str]  # the tags that stood for something from elsewhere
+    is_conditional: bool  # its site shows parts of it to some readers only
+
+
+def outside_code(text: str, change: Callable[[str], str]) -> str:
+    held: list[str] = []
+
+    def hold(code: re.Match[str]) -> str:
+        held.append(code[0])
+        return f"\ue000{len(held) - 1}\ue001"
+
+    changed = change(_VERBATIM.sub(hold, _HELD.sub("", text)))
+    return _HELD.sub(lambda mark: held[int(mark[1])], changed)
+
+
+def plain(source: str, is_mdx: bool) -> Plain:
+    tags = _Tags(source, is_mdx)
+    text = outside_code(_CODE_TAGS.sub("```", source), tags.removed)
+    return Plain(
+        re.sub(r"\n(?: *\n){2,}", "\n\n", _RAW.sub("", text)).strip(), tags.left_out, tags.is_conditional
+    )
+
+
+class _Tags:
+    def __init__(self, source: str, is_mdx: bool) -> None:
+        self._is_mdx = is_mdx or bool(_MODULE_LINE.search(source))
+        self._closed = set(re.findall(r"(?:</|\{%-? *(?:end|/)|\{\{[<%] */ ?)([\w.-]+)", source))
+        self.left_out: list[str] = []
+        self.is_conditional = False
+
+    def removed(self, text: str) -> str:
+        text = _COMMENT.sub("", text)
+        text = _FILE_TAG.sub(lambda tag: tag[1] or tag[2], _SITE_ROOT.sub("", text))
+        text = _VARIABLE.sub(lambda variable: self._leave_out(variable[1]), text)
+        text = re.sub(
+            r"(?is)<(script|style|svg)\b.*?(?:</\1>|\Z)", lambda element: self._leave_out(element[1]), text
+        )
+        text = re.sub(r'(?is)<a\s[^<>]*?href="([^"]+)"[^<>]*>(.{0,500}?)</a>', r"[\2](\1)", text)
+        text = re.sub(r"(?is)<table\b.*?(?:</table>|\Z)", lambda table: f"\n{from_html(table[0])}\n", text)
+        text = _with_inline_links(_MODULE_LINE.sub("", text) if self._is_mdx else text)
+        before = text
+        text = _ELEMENT.sub(self._element, _TEMPLATE_TAG.sub(self._template_tag, text))
+        text = _ADMONITION.sub(
+            lambda box: f"{_BLOCK}**{box[3] or box[2].capitalize()}**\n" if box[2] else "",
+            _STYLE.sub("", text),
+        )
+        return _unindented(text) if text != before else text
+
+    def _template_tag(self, tag: re.Match[str]) -> str:
+        self.is_conditional |= tag["name"] in _CONDITIONS
+        return self._in_place_of(tag)
+
+    def _element(self, tag: re.Match[str]) -> str:
+        """ "<Enter>" and "<your name>" are text, so only known, closed or self-closing elements count."""
+        name = tag["name"]
+        if name in _INLINE and (name in self._closed or name == "br"):
+            return "" if tag["end"] and name == "li" else _INLINE[name]
+        if re.fullmatch("h[1-6]", name):
+            return "\n" if tag["end"] else f"\n{'#' * int(name[1])} "
+        is_html = (
+            name == "img"
+            or name in _EMBEDDED
+            or (name in _PLAIN_HTML and (name in self._closed or name in _HOLD_NO_TEXT))
+        )
+        is_component = name[0].isupper() and (
+            self._is_mdx or name in self._closed or tag["rest"].endswith("/")
+        )
+        return self._in_place_of(tag) if is_html or is_component else tag[0]
+
+    def _in_place_of(self, tag: re.Match[str]) -> str:
+        name, given = tag["name"], {key: one or other for key, one, other in _ATTRIBUTE.findall(tag["rest"])}
+        if tag["end"] or name in _HOLD_NO_TEXT:
+            return ""
+        if name.lower() in ("img", "image", "figure") and "src" in given:
+            return f"![{given.get('alt') or given.get('caption', '')}]({given['src'].replace(' ', '%20')})"
+        if name in _EMBEDDED or name not in self._closed:
+            link = given.get("src", "")
+            return link if link.startswith("https://") and name in _EMBEDDED else self._leave_out(name)
+        title = given.get("title") or given.get("label")
+        is_inline = (
+            tag.string[tag.end() : tag.end() + 1] not in ("\n", "")
+            and tag.string[max(tag.start() - 1, 0)] not in "\n<{ "
+        )
+        return "" if is_inline else _BLOCK + (f"**{title}**\n" if title else "")
+
+    def _leave_out(self, name: str) -> str:
+        self.left_out.append(name)
+        return ""
+
+
+def _unindented(text: str) -> str:
+    """Markdown would take the indented text of a block for code."""
+    first, *blocks = text.split(_BLOCK)
+    parts = [first.rstrip(" ")]
+    for block in blocks:
+        opening, _, rest = block.partition("\n")
+        inside = re.match(r"(?:(?:[ \t]+[^\n]*)?\n)*(?:[ \t]+[^\n]*$)?", rest)
+        end = inside.end() if inside else 0
+        parts.append(f"{opening}\n{textwrap.dedent(rest[:end])}{rest[end:]}".rstrip(" "))
+    return "".join(parts)
+
+
+def _with_inline_links(text: str) -> str:
+    targets = {
+        name.casefold(): target for name, target in _DEFINITION.findall(text) if not name.startswith("^")
+    }
+    if not targets:
+        return text
+
+    def inline(link: re.Match[str]) -> str:
+        target = targets.get((link[2] or link[1]).casefold())
+        return f"[{link[1]}]({target})" if target else link[0]
+
+    return _REFERENCE.sub(
+        inline, _DEFINITION.sub(lambda line: "" if line[1].casefold() in targets else line[0], text)
+    )
