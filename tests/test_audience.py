@@ -26,7 +26,9 @@ METHODS = ("semantic", "paper", "keyword")
 
 
 def all_that_a_visitor_gets(desk, client):
-    pages = [client.read(address).text for address in ("/", "/cases", "/cases/1", "/?q=refund&category=Backstage")]
+    pages = [
+        client.read(address).text for address in ("/", "/cases", "/cases/1", "/?q=refund&category=Backstage")
+    ]
     asked = [
         client.post("/api/v1/ask", json={"question": question, "method": method, "log": False}).json
         for question in QUESTIONS

@@ -119,7 +119,9 @@ def test_customers_see_only_links_that_are_known_to_be_public(desk, fill, visit)
     )
     with Helpdesk(desk.home, replace(desk.settings, public_links="https://docs.acme.example")) as configured:
         client = create_app(configured).test_client()
-        assert ["Original" in client.get(f"/cases/{n}", follow_redirects=True).text for n in (1, 2, 3, 4)] == [
+        assert [
+            "Original" in client.get(f"/cases/{n}", follow_redirects=True).text for n in (1, 2, 3, 4)
+        ] == [
             False,
             True,
             True,

@@ -119,13 +119,16 @@ def without_vector(question: str, context: Context, scope: Scope = EVERYTHING) -
     indexing.catch_up(context, scope.audience)
     index, synonyms = context.index_for[scope.audience], context.synonyms
     problem = problem_text(question)
-    text = _shortened(problem, index)
+    text = typed = _shortened(problem, index)
     corrections = spelling.corrections(synonyms.without(text), index)
     if corrections:
         text = TOKEN.sub(lambda word: corrections.get(fold(word[0]), word[0]), text)
-    language, vector = foreign_language(synonyms.without(text), index.frequencies), _NO_VECTOR
+    language, vector = (
+        foreign_language(synonyms.without(typed), synonyms.without(text), index.frequencies),
+        _NO_VECTOR,
+    )
     if language:
-        text, corrections = _shortened(problem, index), {}  # its words are no typos
+        text, corrections = typed, {}  # its words are no typos
         if bridge := context.models.bridge:
             text, vector = bridge.carry(problem, index.frequencies, index.statistics().postings)
     counts = Counter(terms(" ".join([text, *corrections])))
@@ -141,7 +144,8 @@ def without_vector(question: str, context: Context, scope: Scope = EVERYTHING) -
     frequencies = index.frequencies(kept + [alias for _, alias in aliases])
     np.add.at(frequencies, np.array([at for at, _ in aliases], dtype=int), frequencies[len(kept) :])
 
-    opening = sentences(text[:_MOST_CHARACTERS])[:_PARSED_SENTENCES]
+    # Words that were carried over one by one have no grammar to parse.
+    opening = [] if len(vector) else sentences(text[:_MOST_CHARACTERS])[:_PARSED_SENTENCES]
     return Query(
         question=question,
         scope=scope,

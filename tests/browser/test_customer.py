@@ -55,3 +55,15 @@ def test_a_choice_narrows_the_answer_in_one_click(new_page, host, app, fill):
     page.get_by_role("button", name="Yahoo", exact=True).click()
     page.wait_for_url("**/?*Yahoo*")
     assert "Yahoo" in page.locator("blockquote").first.inner_text()
+
+
+def test_a_suggestion_leads_to_a_case_whose_code_can_be_copied(new_page, host, app, fill):
+    fill(("Flush the DNS cache", "Run this:\n\n```\nipconfig /flushdns\n```"))
+    page = new_page(permissions=["clipboard-read", "clipboard-write"])
+    page.goto(host(app))
+    page.get_by_label("Your question").press_sequentially("flush dns cac")
+    page.get_by_role("list", name="Suggestions").get_by_role("link").click()
+    page.get_by_role("button", name="Copy").click()
+    assert page.evaluate("navigator.clipboard.readText()") == "ipconfig /flushdns"
+    page.get_by_role("button", name="Yes").click()
+    page.wait_for_url("**/cases/1-flush-the-dns-cache?helped=yes#helped")

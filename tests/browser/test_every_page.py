@@ -57,7 +57,11 @@ def test_every_page(hostile, signed_in_page, app, scheme):
     page, site = signed_in_page, signed_in_page.url.removesuffix("/desk/cases")
     page.emulate_media(color_scheme=scheme)
     plain = [rule.rule for rule in app.url_map.iter_rules() if "GET" in rule.methods and not rule.arguments]
-    addresses = [address for address in plain if address in ("/", "/compare", "/cases", "/contact") or address.startswith("/desk")]
+    addresses = [
+        address
+        for address in plain
+        if address in ("/", "/compare", "/cases", "/contact") or address.startswith("/desk")
+    ]
     addresses += [
         f"{path}?q=kettle leaks {EVIL}" for path in ("/", "/compare", "/desk/answer", "/desk/cases")
     ]
