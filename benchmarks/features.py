@@ -36,7 +36,12 @@ def features(desk: Helpdesk, data: Path, scratch: Path) -> Iterator[tuple[str, C
     ticket = {"source_id": "new", "title": "Tabs crash", "answer": "Turn off hardware acceleration."}
     request("POST", "/api/v1/cases", json=ticket | {"source_id": "warm"}, headers=bearer)()
     yield "Start page", request("GET", "/")
-    yield "Case page, with related cases", request("GET", "/cases/500")
+    yield "Start page again", request("GET", "/")
+    yield "Browse, page 900", request("GET", "/cases?page=900")
+    yield "Suggestions", request("POST", "/suggestions", data={"q": "bookmarks are go"})
+    desk.site.change({"offer_to_search_engines": "all"})
+    yield "Sitemap of every case, first part", request("GET", "/sitemap-1.xml")
+    yield "Case page, with related cases", request("GET", "/cases/500", follow_redirects=True)
     yield "API: ask", request("POST", "/api/v1/ask", json={"question": "bookmarks are gone"})
     yield "API: upsert a ticket", request("POST", "/api/v1/cases", json=ticket, headers=bearer)
     yield "Desk: list", request("GET", "/desk/cases?page=7")

@@ -159,3 +159,14 @@ def test_a_password_does_not_follow_to_another_mail_server(desk):
     assert desk.site.settings().smtp_password == "quillfeather"
     desk.site.change({"smtp_host": "mail.other.example"})
     assert desk.site.settings().smtp_password == ""
+
+
+def test_the_case_that_did_not_help_and_a_correction_are_passed_on(desk, receiver):
+    token = desk.feedback.write_to_the_team(QUESTION, "jo@customer.example", read=[1])
+    desk.feedback.pass_on(token, QUESTION, "jörg@müller.example")
+    desk.outbox.send_due()
+    first, second = (json.loads(body) for _, body in receiver.calls)
+    assert first["reference"] == second["reference"] and second["email"] == "jörg@müller.example"
+    assert [case["title"] for case in first["tried"]] == ["Kettle leaks"] and second["tried"] == first[
+        "tried"
+    ]

@@ -54,6 +54,18 @@ def test_importing_them_again_changes_nothing(report, desk, tmp_path):
     assert (again.added, again.updated) == (0, 0)
 
 
+def test_new_text_that_waits_for_review_has_its_links(report, desk, write, tmp_path):
+    write("# Descale\nUse vinegar, and [rinse](rinse.mdx).", "kb/descale.md")
+    assert desk.import_file(tmp_path / "kb").added == 0
+    assert desk.editing.details(1).proposed.answer == "Use vinegar, and [rinse](/cases/2)."
+
+
+def test_pictures_may_lie_in_a_hidden_folder(desk, write, tmp_path):
+    write("# Lid\nOpen it: ![](<.assets/image (1).png>)", "book/lid.md")
+    write(picture(), "book/.assets/image (1).png")
+    assert desk.import_file(tmp_path / "book").pictures == 1
+
+
 def test_a_picture_follows_its_case(key, desk, visit):
     assert visit().get(f"/images/{key}").mimetype == "image/png"
     desk.editing.apply("unpublish", [1])
@@ -86,7 +98,9 @@ def test_a_tickets_picture_is_private_until_an_agent_includes_it(desk, write):
     (key,) = desk.images.of(1)
     with pytest.raises(NotFound):
         desk.images.get(key)
-    desk.editing.create(Content("Seal", "", f"Look: {pictures.as_markdown(key)}"), status=Status.PUBLISHED)
+    desk.editing.create(
+        Content(title="Seal", answer=f"Look: {pictures.as_markdown(key)}"), status=Status.PUBLISHED
+    )
     assert desk.images.get(key)
 
 

@@ -34,6 +34,7 @@ class Handoff(TypedDict):
     """The webhook's body."""
 
     id: str  # the same in every attempt
+    reference: str  # the same for a question and for a correction of its contact
     type: str  # "question.passed_on", "question.contact_corrected" or "test"
     at: str
     question: str
@@ -101,7 +102,8 @@ def _mail(handoff: Handoff, sender: str, settings: Settings) -> EmailMessage:
     mail["Subject"] = "Corrected contact details: " * is_correction + subject
     mail["From"], mail["To"] = Address(settings.name, addr_spec=sender), settings.handoff_address
     mail["Date"], mail["Message-ID"] = formatdate(), f"<{handoff['id']}@{sender.rpartition('@')[2]}>"
-    if handoff["email"] and "=?" not in handoff["email"]:
+    mail["References"] = f"<{handoff['reference']}@{sender.rpartition('@')[2]}>"
+    if handoff["email"] and handoff["email"].isascii() and "=?" not in handoff["email"]:
         mail["Reply-To"] = handoff["email"]
     tried = [f"- {case['title']} (case {case['number']}): {case['url']}" for case in handoff["tried"]]
     lines = [handoff["question"], "", f"Contact: {handoff['contact'] or 'none was given'}", ""]

@@ -28,9 +28,8 @@ def checked(given: str) -> Contact:
     addresses = _ADDRESS.findall(text)
     if len(addresses) == 1:
         with suppress(EmailNotValidError):
-            return Contact(
-                text, validate_email(addresses[0].rstrip("."), test_environment=True).ascii_email or ""
-            )
+            valid = validate_email(addresses[0].rstrip("."), test_environment=True)
+            return Contact(text, valid.ascii_email or valid.normalized)
     if not text or (not addresses and _NUMBER.search(text)):
         return Contact(text, "")
     raise InvalidInput("Give one e-mail address, such as name@example.com, or a phone number.", "contact")

@@ -15,6 +15,7 @@ from helpdesk.errors import InvalidInput, NotDelivered, StorageError
 from helpdesk.feedback import channels
 from helpdesk.feedback.channels import Handoff, Tried
 from helpdesk.feedback.contacts import Contact
+from helpdesk.imported import digest
 from helpdesk.settings import Settings
 from helpdesk.site import Site
 from helpdesk.store import cases, outbox
@@ -33,12 +34,19 @@ class Outbox:
         self._database, self._site = context.database, site
         self._sending = threading.Lock()
 
-    def add(self, connection: Connection, logged: LoggedQuestion, question: str, contact: Contact) -> None:
+    def add(
+        self,
+        connection: Connection,
+        logged: LoggedQuestion,
+        question: str,
+        contact: Contact,
+        tried: Sequence[int],
+    ) -> None:
         """Within the transaction that passes the question on."""
-        settings, found = self._site.settings(), cases.get(connection, logged.shown)
+        settings, found = self._site.settings(), cases.get(connection, tried)
         kind = "question.contact_corrected" if logged.passed_on else "question.passed_on"
         handoff = _handoff(
-            kind, question, contact, [found[id_] for id_ in logged.shown if id_ in found], settings
+            kind, question, contact, [found[id_] for id_ in tried if id_ in found], settings, logged.id
         )
         for channel in channels.configured(settings):
             outbox.add(connection, channel, logged.id, dict(handoff))
@@ -124,7 +132,12 @@ def _attempt(channel: str, handoff: Handoff, settings: Settings) -> str:
 
 
 def _handoff(
-    kind: str, question: str, contact: Contact, shown: Sequence[Case], settings: Settings
+    kind: str,
+    question: str,
+    contact: Contact,
+    shown: Sequence[Case],
+    settings: Settings,
+    question_id: int = 0,
 ) -> Handoff:
     """Links start from the address that is set, and never from a request's, which the customer could choose."""
     site = settings.url.rstrip("/") or settings.prefix
@@ -135,6 +148,7 @@ def _handoff(
     at = f"{now():%Y-%m-%dT%H:%M:%S}Z"
     return Handoff(
         id=secrets.token_hex(16),
+        reference=digest((question_id, question)),
         type=kind,
         at=at,
         question=question,

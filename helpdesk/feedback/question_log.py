@@ -4,7 +4,7 @@ import logging
 import secrets
 import threading
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 from functools import cached_property
@@ -106,8 +106,11 @@ class QuestionLog:
     def unsolved(self, token: str, question: str) -> None:
         self._vote(token, question, {"vote": UNSOLVED, "gap": True})
 
-    def pass_on(self, token: str, question: str, contact: str = "") -> None:
-        """Hands the question to the team. Sending the same again, even after it was handled, changes nothing."""
+    def pass_on(self, token: str, question: str, contact: str = "", read: Sequence[int] = ()) -> None:
+        """Hands the question to the team. Sending the same again, even after it was handled, changes nothing.
+
+        `read` are cases that the customer opened without asking.
+        """
         given = contacts.checked(contact)
         text, contact = checked_question(question), given.text
         asking, digest = self._verified(token, text), tokens.signature(self._secret, contact)
@@ -116,16 +119,21 @@ class QuestionLog:
             if not logged.passed_on or (contact and digest != logged.contact_digest):
                 values = {"passed_on": True, "handled": False, "contact": contact, "contact_digest": digest}
                 vote = {} if logged.passed_on else {"vote": UNSOLVED, "gap": True, "text": masked}
-                questions.set_by_id(connection, [logged.id], values | vote | {"message": text})
-                self._outbox.add(connection, logged, text, given)
+                tried = list(dict.fromkeys([*logged.shown, *read]))
+                questions.set_by_id(
+                    connection, [logged.id], values | vote | {"message": text, "shown": tried}
+                )
+                self._outbox.add(connection, logged, text, given, tried)
         self._outbox.send_soon()
 
-    def write_to_the_team(self, question: str, contact: str, asker: str = "") -> str:
+    def write_to_the_team(
+        self, question: str, contact: str, asker: str = "", read: Sequence[int] = ()
+    ) -> str:
         """Passes on a question that was not asked here first. Returns the token for correcting the contact."""
         contacts.checked(contact)
         text = checked_question(question)
         token = self.log(Answer(text, "", [], doubtful=True), asker, counts=False)
-        self.pass_on(token, text, contact)
+        self.pass_on(token, text, contact, read)
         return token
 
     def vote_on_page(self, case_id: int, helped: bool, voter: str) -> None:

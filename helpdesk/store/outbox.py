@@ -42,7 +42,11 @@ def failing(connection: Connection, limit: int) -> list[Waiting]:
 
 
 def count_failing(connection: Connection) -> int:
-    return connection.scalar(select(func.count()).where(outbox.c.error != "")) or 0
+    """Questions, by however many channels each goes."""
+    return (
+        connection.scalar(select(func.count(outbox.c.question_id.distinct())).where(outbox.c.error != ""))
+        or 0
+    )
 
 
 def change(connection: Connection, waiting_id: int, **values: Any) -> None:

@@ -20,11 +20,12 @@ from helpdesk.processes import map_on_all_cores
 from helpdesk.progress import Progress
 from helpdesk.text.cleaning import clean
 from helpdesk.transfer.checking import check_and_mask
-from helpdesk.transfer.linking import ArticleLinks
+from helpdesk.transfer.linking import link_articles
 from helpdesk.transfer.matching import Matcher
 from helpdesk.transfer.readers import standing
 from helpdesk.transfer.readers.dates import DateColumn
 from helpdesk.transfer.readers.records import ReadContext, Record, RejectedRow, Row
+from helpdesk.transfer.readers.references import TO_AN_ARTICLE
 from helpdesk.transfer.report import ImportReport, remarks_on, remarks_on_left_out
 from helpdesk.transfer.sources import Sources
 from helpdesk.transfer.storing import ImportRun, Writer
@@ -82,16 +83,19 @@ def import_rows(
                 matcher.expect(records + withdrawn)
             sources.settle(connection)
             writer = Writer(connection, run, options.publish, sources, matcher, report)
-        done, links = 0, ArticleLinks(sources)
+        done, linking = 0, set[str]()
         for records, withdrawn in spool.batches():
+            dated = list(map(spool.dated, records))
+            linking |= {
+                sources.continued(r.source)[0] for r in records if TO_AN_ARTICLE.search(r.content.answer)
+            }
             with database.read() if run.dry else database.write() as connection:
-                dated = [links.resolved(connection, spool.dated(record)) for record in records]
                 writer.store(connection, dated)
                 writer.withdraw(connection, withdrawn)
             progress("Storing", done := done + len(records), spool.total)
-    if not run.dry and links.sources:
+    for source in () if run.dry else linking:
         with database.write() as connection:
-            links.finish(connection, run.author, run.import_id)
+            link_articles(connection, source, run.author, run.import_id)
     if not run.dry and (reading.removed or reading.last_number):
         with database.write() as connection:
             writer.finish_move(connection, reading)

@@ -120,7 +120,7 @@ def remarks_on(report: ImportReport) -> list[str]:
         "Published cases whose new text waits for review, while the old stays live: {:,}.": report.waiting,
         "Made drafts again, since their source no longer has them as solved and public: {:,}.": report.withdrawn,
         "Cases in which an agent's edit or decision was kept: {:,}.": report.overruled,
-        "Pictures: {:,}. Those from tickets stay private until an agent includes them.": report.pictures,
+        "Pictures kept: {:,}. Customers see only those that a published case's text shows.": report.pictures,
         "Personal details and secrets masked: {:,}. Agents can see and restore each.": report.masked,
     }
     return remarks + [text.format(count) for text, count in counted.items() if count]

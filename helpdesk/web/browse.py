@@ -64,6 +64,13 @@ def helped(case_id: int) -> Page:
     return redirect(f"{addresses.of_case(found)}?helped={'yes' if has_helped else 'no'}#helped", 303)
 
 
+@pages.app_template_filter()
+def first_picture(text: str) -> str:
+    """Its path, if there is one."""
+    found = pictures.IN_TEXT.search(text)
+    return f"/images/{found[2]}" if found else ""
+
+
 @pages.get("/images/<key>")
 def image(key: str) -> Response:
     """Browsers ask again each time, so a picture goes when its case does."""

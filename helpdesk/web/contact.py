@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask_babel import gettext
 
-from helpdesk.errors import InvalidInput
+from helpdesk.errors import InvalidInput, NotFound
 from helpdesk.feedback import contacts
 from helpdesk.web import clients
 from helpdesk.web.current import Page, desk
@@ -50,10 +50,18 @@ def write() -> Page:
     if error := _fault_in_contact():
         return render_template("public/contact.html", error=error), 400
     try:
-        token = desk().feedback.write_to_the_team(question, request.form.get("contact", ""), asker)
+        token = desk().feedback.write_to_the_team(question, request.form.get("contact", ""), asker, _read())
     except InvalidInput as refusal:
         return render_template("public/contact.html", error=refusal), 400
     return _sent(token, question)
+
+
+def _read() -> list[int]:
+    """The case from whose page the customer came, if it is public."""
+    try:
+        return [desk().shown_case(request.args.get("case", 0, type=int)).id]
+    except NotFound:
+        return []
 
 
 def _fault_in_contact() -> str:

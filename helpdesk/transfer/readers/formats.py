@@ -30,6 +30,7 @@ _MAIL = re.compile(
 _SITE = re.compile(
     r"(?:[\w-]+\.)*(?:stackexchange|stackoverflow|superuser|serverfault|askubuntu|mathoverflow)\.(?:com|net)"
 )
+_HIDDEN = re.compile(r"(?:^|/)(?:\.|__MACOSX|~\$)")
 _DAMAGE = (
     UnicodeError,
     csv.Error,
@@ -116,12 +117,12 @@ def _is_named_as_mail(path: Path) -> bool:
 
 
 def _folder(folder: Path, reading: ReadContext, packing: int) -> Rows:
-    files = {
+    every = {
         path: path.relative_to(folder).as_posix()
         for path in sorted(folder.rglob("*"))
         if path.is_file() and not path.is_symlink()
-        if not any(part.startswith((".", "__MACOSX", "~$")) for part in path.relative_to(folder).parts)
     }
+    files = {path: name for path, name in every.items() if not _HIDDEN.search(name)}
     if not files:
         raise BadFile("The folder or archive has no files.")
     if len(files) == 1 and packing:
@@ -131,7 +132,13 @@ def _folder(folder: Path, reading: ReadContext, packing: int) -> Rows:
         from helpdesk.transfer.readers.mail import read_mail
 
         yield from read_mail(mails, reading)
-    neighbours = Neighbours({name: path for path, name in files.items()})
+    neighbours = Neighbours(  # GitBook and VuePress keep their pictures in hidden folders
+        {
+            name: path
+            for path, name in every.items()
+            if path in files or path.suffix.lower() in pictures.SUFFIXES
+        }
+    )
     for number, (path, name) in enumerate(files.items(), 1):
         if path.suffix.lower() in articles.SUFFIXES and mails:
             reason = (

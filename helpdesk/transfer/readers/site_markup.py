@@ -5,9 +5,11 @@ It knows Liquid and Markdoc tags, Hugo's shortcodes, MDX, admonitions, and the H
 
 import re
 import textwrap
+from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
+from helpdesk.cases import slug
 from helpdesk.transfer.readers.markup import from_html
 
 _VERBATIM = re.compile(
@@ -40,37 +42,22 @@ _MODULE_LINE = re.compile(
     r"""^(?:import (?:[^\n;]+|\{[^{}]*\}) from ["'][^\n]+|export const [^\n]+)\n?""", re.M
 )
 _ADMONITION = re.compile(
-    r"""^( *)(?::{3,}|!!!|\?\?\?\+?|> \[!) ?(\w*)\]?(?: +|\[)?"?([^\n"\]]*)["\]]? *$""", re.M
+    r"""^( *)(?::{3,}|!!!|===(?= ")|\?\?\?\+?|> \[!) ?(\w*)\]?(?: +|\[)?"?([^\n"\]]*)["\]]? *$""", re.M
 )
 _STYLE = re.compile(r" ?\{(?::[^{}\n]{1,200}| ?#[\w-]+ ?)\}")  # kramdown's, and a heading's id
+_OWN_ANCHOR = re.compile(r"^#+ +([^\n{}]+)\{ ?#([\w-]+) ?\}", re.M)
+_IMPORTED_FILE = re.compile(r"""^import (\w+) from ["']([^"'\n]+)["']""", re.M)
+_WIKI_LINK = re.compile(r"\[\[([^\W\d][^\[\]|<>\n]*)(?:\|([^\[\]\n]*))?\]\](?!\()")
+_LOOKED_BACK = 80  # characters before a tag, for the start of its line
 _DEFINITION = re.compile(r"^ {0,3}\[([^\[\]\n]+)\]: +<?([^\s<>]+)>?(?: +[\"'(].*)?$\n?", re.M)
 _REFERENCE = re.compile(r"\[([^\[\]\n]+)\](?:\[([^\[\]\n]*)\])?(?![(\[])")
 
 _INLINE = {"b": "**", "strong": "**", "i": "*", "em": "*", "code": "`", "kbd": "`", "br": "\n", "li": "\n- "}
-_PLAIN_HTML = frozenset(
-    [
-        "p",
-        "div",
-        "span",
-        "center",
-        "details",
-        "summary",
-        "figure",
-        "figcaption",
-        "section",
-        "aside",
-        "ul",
-        "ol",
-        "u",
-        "small",
-        "sup",
-        "sub",
-        "a",
-        "hr",
-        "source",
-        "picture",
-    ]
+_HTML_BLOCKS = frozenset(
+    ["p", "div", "center", "details", "summary", "figure", "figcaption", "section", "aside"]
 )
+_PLAIN_HTML = _HTML_BLOCKS | {"span", "ul", "ol", "u", "small", "sup", "sub", "a", "hr", "source", "picture"}
+_NAMING = ("title", "label", "header", "name", "path")  # the attributes whose words a component shows
 _EMBEDDED = frozenset(["iframe", "video", "script", "style", "svg"])
 _CONDITIONS = frozenset(["if", "unless", "case", "ifversion"])
 _HOLD_NO_TEXT = frozenset(["else", "elsif", "when", "assign", "br", "hr", "source"])
@@ -105,6 +92,7 @@ class _Tags:
     def __init__(self, source: str, is_mdx: bool) -> None:
         self._is_mdx = is_mdx or bool(_MODULE_LINE.search(source))
         self._closed = set(re.findall(r"(?:</|\{%-? *(?:end|/)|\{\{[<%] */ ?)([\w.-]+)", source))
+        self._link_ends: dict[str, list[str]] = defaultdict(list)  # for the tags that are open, by name
         self.left_out: list[str] = []
         self.is_conditional = False
 
@@ -117,11 +105,12 @@ class _Tags:
         )
         text = re.sub(r'(?is)<a\s[^<>]*?href="([^"]+)"[^<>]*>(.{0,500}?)</a>', r"[\2](\1)", text)
         text = re.sub(r"(?is)<table\b.*?(?:</table>|\Z)", lambda table: f"\n{from_html(table[0])}\n", text)
-        text = _with_inline_links(_MODULE_LINE.sub("", text) if self._is_mdx else text)
+        text = _with_plain_anchors(_with_inline_links(_without_modules(text) if self._is_mdx else text))
+        text = _WIKI_LINK.sub(lambda link: f"[{link[2] or link[1]}](<{link[1]}>)", text)
         before = text
         text = _ELEMENT.sub(self._element, _TEMPLATE_TAG.sub(self._template_tag, text))
         text = _ADMONITION.sub(
-            lambda box: f"{_BLOCK}**{box[3] or box[2].capitalize()}**\n" if box[2] else "",
+            lambda box: f"{_BLOCK}**{box[3] or box[2].capitalize()}**\n" if box[2] or box[3] else "",
             _STYLE.sub("", text),
         )
         return _unindented(text) if text != before else text
@@ -142,26 +131,36 @@ class _Tags:
             or name in _EMBEDDED
             or (name in _PLAIN_HTML and (name in self._closed or name in _HOLD_NO_TEXT))
         )
-        is_component = name[0].isupper() and (
-            self._is_mdx or name in self._closed or tag["rest"].endswith("/")
-        )
+        is_component = name[0].isupper() and (name in self._closed or tag["rest"].endswith("/"))
         return self._in_place_of(tag) if is_html or is_component else tag[0]
 
     def _in_place_of(self, tag: re.Match[str]) -> str:
         name, given = tag["name"], {key: one or other for key, one, other in _ATTRIBUTE.findall(tag["rest"])}
-        if tag["end"] or name in _HOLD_NO_TEXT:
-            return ""
+        before = tag.string[max(tag.start() - _LOOKED_BACK, 0) : tag.start()]
+        starts_a_line = not before.rpartition("\n")[2].strip()
+        following = tag.string[tag.end() : tag.end() + 1]
+        ends_a_line = following in ("\n", "")
+        if tag["end"] and self._link_ends[name] and (link_end := self._link_ends[name].pop()):
+            return link_end
+        if tag["end"] or name in _HOLD_NO_TEXT:  # the texts on its two sides must not run together
+            is_a_break = name in _HTML_BLOCKS or not tag["end"] or following in ("<", "{")
+            return "\n" * (is_a_break and not starts_a_line and not ends_a_line)
         if name.lower() in ("img", "image", "figure") and "src" in given:
             return f"![{given.get('alt') or given.get('caption', '')}]({given['src'].replace(' ', '%20')})"
-        if name in _EMBEDDED or name not in self._closed:
-            link = given.get("src", "")
-            return link if link.startswith("https://") and name in _EMBEDDED else self._leave_out(name)
-        title = given.get("title") or given.get("label")
-        is_inline = (
-            tag.string[tag.end() : tag.end() + 1] not in ("\n", "")
-            and tag.string[max(tag.start() - 1, 0)] not in "\n<{ "
-        )
-        return "" if is_inline else _BLOCK + (f"**{title}**\n" if title else "")
+        if name in _EMBEDDED:
+            return given["src"] if given.get("src", "").startswith("https://") else self._leave_out(name)
+        title = "" if name in _PLAIN_HTML else next((given[key] for key in _NAMING if given.get(key)), "")
+        target = (given.get("href") or given.get("to", "")).replace(" ", "%20")
+        title = f"[{title}]({target})" if title and target else title
+        if name not in self._closed or tag["rest"].rstrip("- ").endswith("/"):
+            return title if title and target else self._leave_out(name)
+        wraps_a_link = bool(target) and not title and not ends_a_line
+        self._link_ends[name].append(f"]({target})" * wraps_a_link)
+        if wraps_a_link:
+            return "["
+        if ends_a_line or (title and starts_a_line):
+            return _BLOCK + (f"**{title}**\n" if title else "")
+        return f"**{title}** " if title else ""
 
     def _leave_out(self, name: str) -> str:
         self.left_out.append(name)
@@ -178,6 +177,22 @@ def _unindented(text: str) -> str:
         end = inside.end() if inside else 0
         parts.append(f"{opening}\n{textwrap.dedent(rest[:end])}{rest[end:]}".rstrip(" "))
     return "".join(parts)
+
+
+def _without_modules(text: str) -> str:
+    """A picture that was imported under a name gets its path."""
+    paths = dict(_IMPORTED_FILE.findall(text))
+    return re.sub(
+        r"src=\{(\w+)(?:\.src)?\}",
+        lambda source: f'src="{paths[source[1]]}"' if source[1] in paths else source[0],
+        _MODULE_LINE.sub("", text),
+    )
+
+
+def _with_plain_anchors(text: str) -> str:
+    """Here a heading's id always comes from its words, so links to one that the author chose have to follow."""
+    ids = {own: slug(words) for words, own in _OWN_ANCHOR.findall(text)}
+    return re.sub(r"\]\(#([\w-]+)\)", lambda link: f"](#{ids.get(link[1], link[1])})", text)
 
 
 def _with_inline_links(text: str) -> str:

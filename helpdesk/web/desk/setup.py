@@ -59,6 +59,8 @@ def _test() -> Page:
         f"The test by {name} failed. {error}" if error else f"The test was sent by {name}."
         for name, error in errors.items()
     )
+    if not settings().url:
+        flash(f"Fill in “{EDITABLE['url']}”, or the links to cases in a passed-on question will not open.")
     return done(" ".join(outcomes), "setup.edit")
 
 
