@@ -1,6 +1,7 @@
 """Real questions in other languages against English articles: quality, time, and what is refused."""
 
 import csv
+import gc
 import math
 from collections import defaultdict
 from statistics import mean
@@ -58,6 +59,7 @@ def main() -> None:
         texts = {"real": [one["text"] for one in questions], "off-topic": list(_OFF_TOPIC)}
         texts |= {f"English, {length}": scale.questions(data, length) for length in ("short", "long")}
         answers = {name: list(map(desk.ask, own)) for name, own in texts.items()}
+        gc.freeze()  # as a serving process does
         print_table(
             ["", "taken as foreign", "get cards", "without doubt", "ms"],
             (

@@ -44,6 +44,11 @@ def test_typos_and_names_are_english(sample, question):
     assert sample.ask(question).language == ""
 
 
+@pytest.mark.languages
+def test_a_question_of_short_words_alone_is_carried_by_its_meaning(sample):
+    assert sample.ask("我的 电脑 坏了").translated
+
+
 def test_without_the_extra_a_visitor_is_told(fill, visit, monkeypatch):
     for module in (models_module, query):
         monkeypatch.setattr(module, "has_languages", lambda: False)

@@ -114,6 +114,9 @@ class Bridge:
         """Only words that the base has are named. `postings` is the sum of `cases_with` over all its terms."""
         chunks = [chunk[: _MAX_TOKENS // 4] for chunk in text.split()[:_MAX_TOKENS]]
         whole, own = self._model.in_context(chunks)
+        # Shorter words are articles and prepositions, and each word costs a pass over the English ones.
+        kept = [at for at in range(len(own)) if len(chunks[at]) > 2 or any(map(str.isdigit, chunks[at]))]
+        chunks, own = [chunks[at] for at in kept], own[kept]
         cosines = unit(own - _OWN_MEANING * whole) @ self._vectors.T  # (chunks, English words)
         near = np.unique(np.argpartition(cosines, -_NEAREST, axis=1)[:, -_NEAREST:])
         stems = [terms(self._words[at])[0] for at in near.tolist()]
@@ -126,10 +129,10 @@ class Bridge:
         )
         scores = np.where(held > 0, cosines[:, near] + bonus, -np.inf)
         named = []
-        for chunk, row, own_cosines in zip(chunks, scores, cosines[:, near], strict=False):
+        for chunk, row, own_cosines in zip(chunks, scores, cosines[:, near], strict=True):
             if _is_a_name(chunk, cases_with):
                 named.append(chunk)
-            elif len(chunk) > 2 and held[best := row.argmax()] and own_cosines[best] >= _LEAST_COSINE:
+            elif held[best := row.argmax()] and own_cosines[best] >= _LEAST_COSINE:
                 named.append(self._words[near[best]])
         return Carried(" ".join(named), unit(np.r_[unit(whole), 1] @ self._mapping).astype(np.float32))
 
