@@ -41,3 +41,28 @@ def test_broken_front_matter_publishes_nothing_and_says_why(desk, write, front):
     report = desk.import_file(write(f"---\n{front}\n---\nPlug it in.", "power.md"), publish=True)
     assert (report.failed, desk.cases()) == (1, [])
     assert "front matter of power.md" in report.problems[0].reason
+
+
+def test_links_find_an_article_by_the_address_that_its_site_gives_it(desk, write, tmp_path):
+    write("# Start\nSee [toner](/help/toner/) and [keys](../use/keys).", "site/a.md")
+    write("---\npermalink: /help/toner/\ncategories: hardware\n---\n# Toner\nShake it.", "site/b.md")
+    write("# Keys\nTurn them.", "site/01-use/02-keys.md")
+    desk.import_file(tmp_path / "site", publish=True)
+    found = {case.title: case for case in desk.cases()}
+    assert (
+        found["Start"].answer
+        == f"See [toner](/cases/{found['Toner'].id}) and [keys](/cases/{found['Keys'].id})."
+    )
+    assert (found["Toner"].category, found["Keys"].category) == ("hardware", "use")
+
+
+def test_what_its_site_does_not_show_reaches_no_customer(desk, write, tmp_path):
+    for name, line in (
+        ("due", "publishDate=2020-01-01"),
+        ("early", "publishDate=2999-01-01"),
+        ("over", "expiryDate=2020-01-01"),
+        ("_part", "weight=1"),
+    ):
+        write(f"+++\n{line}\n+++\n# {name}\nShake it.", f"site/{name}.md")
+    assert desk.import_file(tmp_path / "site", publish=True).added == 4
+    assert [case.title for case in desk.browsing.listed()] == ["due"]

@@ -80,6 +80,13 @@ def test_an_export_carries_pictures(key, desk, other_base, tmp_path):
     assert other_base.images.get(key) == desk.images.get(key)
 
 
+def test_links_follow_cases_that_get_new_numbers(report, desk, other_base, write, tmp_path):
+    desk.export(tmp_path / "all.jsonl")
+    other_base.import_file(write("title,answer\nParking,Use gate B.\nBadge,Ask at the door.\n", "own.csv"))
+    other_base.import_file(tmp_path / "all.jsonl")
+    assert "[rinse](/cases/4#twice)" in other_base.shown_case(3).answer
+
+
 def test_a_tickets_picture_is_private_until_an_agent_includes_it(desk, write):
     question, reply = EmailMessage(), EmailMessage()
     for mail, sender, number, text in (

@@ -28,6 +28,13 @@ from helpdesk.transfer.readers.site_markup import plain
             "See [the keys](<Keys>) and ![a.png](<a.png>), if [[ -f x ]].",
         ),
         ("[When](#when)\n\n## Best time {#when}", "[When](#best-time)\n\n## Best time"),
+        ('=== "Docker"\n\n    ```sh\n    run\n      it\n    ```', "**Docker**\n\n```sh\nrun\n  it\n```"),
+        ("1. Run:\n\n   ```\n   a\n\n   b\n   ```", "1. Run:\n\n   ```\n   a\n\n   b\n   ```"),
+        (
+            'It is <Badge text="paid" />. {% include note.html content="Let it cool." %}',
+            "It is paid. Let it cool.",
+        ),
+        ('* TOC\n{:toc}\n\n![Lid](a.png){ width="300" }', "![Lid](a.png)"),
         ("Type `{% if x %}` or <Enter>.", "Type `{% if x %}` or <Enter>."),
     ],
 )

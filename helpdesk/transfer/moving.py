@@ -1,11 +1,14 @@
 """What the cases of Helpdesk's own export bring along: their questions, and their links to each other."""
 
+import re
 from collections import defaultdict
 
-from helpdesk.imported import ExportExtras
+from helpdesk.imported import UPDATED, ExportExtras
 from helpdesk.store import cases, replacements, wordings
 from helpdesk.store.database import Connection
 from helpdesk.store.wordings import Kind
+
+_TO_A_CASE = re.compile(r"\]\(/cases/(\d{1,18})")
 
 
 class MovedCases:
@@ -13,6 +16,7 @@ class MovedCases:
 
     def __init__(self) -> None:
         self._ids: dict[int | None, int] = {}  # by old number
+        self._added: list[int] = []
         self._replaced: dict[int, list[int]] = defaultdict(list)  # by the old number of their replacement
         self._covered: dict[int, list[int]] = defaultdict(list)  # likewise
 
@@ -25,6 +29,7 @@ class MovedCases:
     def note(self, case_id: int, extras: ExportExtras, is_new: bool) -> None:
         """A case that the base had already keeps its own links."""
         self._ids[extras.number] = case_id
+        self._added += [case_id] * is_new
         for links, number in ((self._replaced, extras.replaced_by), (self._covered, extras.covered_by)):
             if number and is_new:
                 links[number].append(case_id)
@@ -34,3 +39,18 @@ class MovedCases:
             replacements.cover(connection, self._ids[number], self._covered[number])
         for number in self._replaced.keys() & self._ids.keys():
             cases.set_replacement(connection, self._replaced[number], self._ids[number], author, import_id)
+        if any(old != new for old, new in self._ids.items()):
+            self._renumber_links(connection, author, import_id)
+
+    def _renumber_links(self, connection: Connection, author: str, import_id: int | None) -> None:
+        """A link to a case that did not come along keeps its words alone."""
+
+        def moved(link: re.Match[str]) -> str:
+            new = self._ids.get(int(link[1]))
+            return f"](/cases/{new}" if new else "](article:"
+
+        answers = cases.column(connection, "answer", self._added)
+        edits = {
+            id_: {"answer": new} for id_, old in answers.items() if (new := _TO_A_CASE.sub(moved, old)) != old
+        }
+        cases.change(connection, edits, author, UPDATED, import_id)

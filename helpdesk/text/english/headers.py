@@ -18,7 +18,7 @@ COLUMN_NAMES = {
     "url": "url, link",
     "approved": "approved, is approved",
     "audience": "audience",
-    "valid_until": "valid until, valid to, valid through, expires, expires on, expires at, expiry",
+    "valid_until": "valid until, valid to, valid through, expires, expires on, expires at, expiry, expiry date",
     "notes": "notes, internal notes, private notes, internal note, private note",
     "status": "status, state, ticket status, case status, article status",
     "public": "public, is public, published, is published, visible, visibility, access, "

@@ -3,6 +3,7 @@
 import html
 import re
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 from helpdesk.cases import FIELDS, Content
@@ -48,7 +49,9 @@ def article(line: int, path: Path, name: str, neighbours: references.Neighbours,
     content = Content(
         title=fields.get("title") or title or page_title or re.sub(r"[-_]+", " ", path.stem),
         answer=answer,
-        category=fields.get("category") or Path(name).parent.name,
+        category=fields.get("category")
+        or fields.get("categories", "").partition(",")[0]
+        or references.without_order(Path(name).parent.name),
         tags=tuple(tag.strip() for tag in fields.get("tags", "").split(",")),
     )
     # Some sites give the day of publishing as "published".
@@ -68,9 +71,20 @@ def article(line: int, path: Path, name: str, neighbours: references.Neighbours,
     )
     # A mapping is for the tables beside the article, and must not switch its flags off.
     record, _ = columns.with_marks(
-        record, list(flags), list(flags.values()), replace(reading, mapping={}), folders
+        record,
+        list(flags),
+        list(flags.values()),
+        replace(reading, mapping={}),
+        folders + _unlisted(name, fields),
     )
     return standing.as_article(replace(record, held_by=()))
+
+
+def _unlisted(name: str, fields: dict[str, str]) -> list[marks.Mark]:
+    """Why its site has no page for it: it is not due yet, or is only a part of other articles."""
+    due, stem = fields.get("publishdate", ""), Path(name).stem
+    found = [marks.Mark("status", "publishDate", due)] if due[:10] > date.today().isoformat() else []
+    return found + [marks.Mark("status", "file", "partial")] * (stem.startswith("_") and stem != "_index")
 
 
 def _titled(text: str, plain: bool) -> tuple[str, str]:

@@ -25,6 +25,8 @@ _IMAGE, _LINK = (
     re.compile(rf"(?<!!)\[((?:[^\[\]\n]|!\[[^\[\]\n]*\])*)\]{_TARGET}"),
 )
 _ELSEWHERE = re.compile(r"[a-z][\w+.-]*:|//", re.I)
+_OWN_ADDRESS = re.compile(r"""^(?:permalink|slug|url) *[:=] *["']?([^\s"':]+)["']? *$""", re.M)
+_FRONT_MATTER = 2_000  # characters, in which that is looked for
 _NOT_FETCHED = "The picture is on another host, and nothing is fetched."
 _MOST_PICTURES = 100  # in one article
 
@@ -35,9 +37,9 @@ class Neighbours:
     def __init__(self, files: Mapping[str, Path]) -> None:
         self._files = files
         self._by_last_part: dict[str, list[tuple[list[str], str]]] = defaultdict(list)
-        for name in files:
-            parts = _parts(name)
-            self._by_last_part[parts[-1] if parts else ""].append((parts, name))
+        for name, path in files.items():
+            for parts in map(_parts, [name, *_own_addresses(path)]):
+                self._by_last_part[parts[-1] if parts else ""].append((parts, name))
 
     @classmethod
     def of_one(cls, path: Path) -> "Neighbours":
@@ -58,24 +60,39 @@ class Neighbours:
         if joined in self._files:
             return joined
         wanted = _parts(joined)
-        shared = defaultdict(list)
+        shared = defaultdict(set)
         for parts, name in self._by_last_part.get(wanted[-1] if wanted else "", ()):
             length = len(posixpath.commonprefix([parts[::-1], wanted[::-1]]))
-            shared[parts == wanted, length].append(name)
-        best = shared[max(shared)] if shared else []
-        return best[0] if len(best) == 1 else None
+            shared[parts == wanted, length].add(name)
+        best = shared[max(shared)] if shared else set()
+        return best.pop() if len(best) == 1 else None
 
     def read(self, name: str) -> bytes:
         with self._files[name].open("rb") as file:
             return file.read(pictures.MAX_BYTES + 1)
 
 
+def without_order(name: str) -> str:
+    """The name of a folder or an article without the "01-" or the date that sorts it."""
+    return re.sub(r"^(?:\d+[-_])+(?=[^\W\d])", "", name)
+
+
+def _own_addresses(path: Path) -> list[str]:
+    """Those that an article's front matter gives it."""
+    if path.suffix.lower() not in ARTICLE_SUFFIXES:
+        return []
+    with path.open(encoding="utf-8", errors="replace") as file:
+        return _OWN_ADDRESS.findall(file.read(_FRONT_MATTER))
+
+
 def _parts(name: str) -> list[str]:
-    """Without what a site's addresses leave out: an article's ending, and "index"."""
+    """Without what a site's addresses leave out: an article's ending, the numbers that order it, and "index"."""
     stem, suffix = posixpath.splitext(name.lower())
     parts = [
         part for part in (stem if suffix in ARTICLE_SUFFIXES else name.lower()).split("/") if part.strip(".")
     ]
+    if suffix not in pictures.SUFFIXES:
+        parts = list(map(without_order, parts))
     return parts[:-1] if parts and parts[-1] in ("index", "_index", "readme") else parts
 
 

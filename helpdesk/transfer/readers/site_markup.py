@@ -18,7 +18,7 @@ _VERBATIM = re.compile(
 )
 _RAW = re.compile(r"\{%-? ?(?:end)?raw ?-?%\}\n?")
 _CODE_TAGS = re.compile(r"(?:\{%-?|\{\{[<%]) ?(?:end|/ ?)?(?:highlight|codeblock)\b[^{}\n]*\}\}?")
-_HELD = re.compile("\ue000(\\d+)\ue001")  # stands for a piece of code meanwhile
+_HELD = re.compile("(^[ \t]+)?\ue000(\\d+)\ue001", re.M)  # stands for a piece of code meanwhile
 _BLOCK = "\ue002"  # where a tag opened a block, whose text may be indented
 _COMMENT = re.compile(
     r"\{%-? ?comment ?-?%\}.*?(?:\{%-? ?(?:end|/)comment ?-?%\}|\Z)|\{\{?-? ?/\*.*?(?:\*/ ?-?\}\}?|\Z)"
@@ -44,7 +44,11 @@ _MODULE_LINE = re.compile(
 _ADMONITION = re.compile(
     r"""^( *)(?::{3,}|!!!|===(?= ")|\?\?\?\+?|> \[!) ?(\w*)\]?(?: +|\[)?"?([^\n"\]]*)["\]]? *$""", re.M
 )
-_STYLE = re.compile(r" ?\{(?::[^{}\n]{1,200}| ?#[\w-]+ ?)\}")  # kramdown's, and a heading's id
+# kramdown's table of contents and its styles, a heading's id, and the attributes after a picture or a link
+_STYLE = re.compile(
+    r"^(?:[*-]|1\.) .*\n\{:toc\}| ?\{(?::[^{}\n]{1,200}| ?#[\w-]+ ?)\}|(?<=\))\{ ?(?:\.|\w+=)[^{}\n]{1,200}\}",
+    re.M,
+)
 _OWN_ANCHOR = re.compile(r"^#+ +([^\n{}]+)\{ ?#([\w-]+) ?\}", re.M)
 _IMPORTED_FILE = re.compile(r"""^import (\w+) from ["']([^"'\n]+)["']""", re.M)
 _WIKI_LINK = re.compile(r"\[\[([^\W\d][^\[\]|<>\n]*)(?:\|([^\[\]\n]*))?\]\](?!\()")
@@ -57,7 +61,14 @@ _HTML_BLOCKS = frozenset(
     ["p", "div", "center", "details", "summary", "figure", "figcaption", "section", "aside"]
 )
 _PLAIN_HTML = _HTML_BLOCKS | {"span", "ul", "ol", "u", "small", "sup", "sub", "a", "hr", "source", "picture"}
-_NAMING = ("title", "label", "header", "name", "path")  # the attributes whose words a component shows
+_NAMING = (
+    "title",
+    "label",
+    "header",
+    "caption",
+    "name",
+    "path",
+)  # the attributes whose words a component shows
 _EMBEDDED = frozenset(["iframe", "video", "script", "style", "svg"])
 _CONDITIONS = frozenset(["if", "unless", "case", "ifversion"])
 _HOLD_NO_TEXT = frozenset(["else", "elsif", "when", "assign", "br", "hr", "source"])
@@ -70,14 +81,20 @@ class Plain(NamedTuple):
 
 
 def outside_code(text: str, change: Callable[[str], str]) -> str:
+    """A block of code moves with the indentation of its first line."""
     held: list[str] = []
 
     def hold(code: re.Match[str]) -> str:
-        held.append(code[0])
-        return f"\ue000{len(held) - 1}\ue001"
+        indent = code[0].removesuffix(code[0].lstrip(" \t"))
+        held.append(code[0].removeprefix(indent).replace(f"\n{indent}", "\n"))
+        return f"{indent}\ue000{len(held) - 1}\ue001"
+
+    def put_back(mark: re.Match[str]) -> str:
+        indent = mark[1] or ""
+        return indent + re.sub(r"\n(?!\n)", f"\n{indent}", held[int(mark[2])])
 
     changed = change(_VERBATIM.sub(hold, _HELD.sub("", text)))
-    return _HELD.sub(lambda mark: held[int(mark[1])], changed)
+    return _HELD.sub(put_back, changed)
 
 
 def plain(source: str, is_mdx: bool) -> Plain:
@@ -153,7 +170,8 @@ class _Tags:
         target = (given.get("href") or given.get("to", "")).replace(" ", "%20")
         title = f"[{title}]({target})" if title and target else title
         if name not in self._closed or tag["rest"].rstrip("- ").endswith("/"):
-            return title if title and target else self._leave_out(name)
+            words = title if target else given.get("text") or given.get("content")
+            return words or self._leave_out(name)
         wraps_a_link = bool(target) and not title and not ends_a_line
         self._link_ends[name].append(f"]({target})" * wraps_a_link)
         if wraps_a_link:
