@@ -40,7 +40,7 @@ def test_compare_marks_what_one_side_found(client, method):
 def test_a_draft_has_no_page(desk, fill):
     case = fill(("Secret", "Plan"), publish=False)["c0"]
     client = create_app(desk).test_client()
-    assert client.read(f"/cases/{case.id}").status_code == client.get(f"/cases/{10**30}").status_code == 404
+    assert client.get(f"/cases/{case.id}").status_code == client.get(f"/cases/{10**30}").status_code == 404
 
 
 def test_an_overlong_question_is_refused_and_kept(client):

@@ -17,7 +17,7 @@ def test_a_common_fix_becomes_an_answer_and_that_is_undone(fill, desk, signed_in
 
     page = signed_in_page
     fill(("Documents wait", FIX), ("Nothing prints", f"A job is stuck. {FIX}"), ("PDF hangs", FIX))
-    page.get_by_role("link", name="Fixes").click()
+    page.get_by_role("link", name="Fixes", exact=True).click()
     page.get_by_role("button", name="Draft an answer").dblclick()
     page.get_by_label("Title").fill("Clear the print queue")
     page.get_by_role("button", name="Leave out").first.click()

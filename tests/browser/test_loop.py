@@ -57,7 +57,7 @@ def test_from_a_gap_to_a_case_to_a_merge_and_back(new_page, host, app, desk, fil
     agent.get_by_role("button", name="Keep this one").first.click()
     expect(agent.get_by_role("status")).to_contain_text("Merged")
     customer.goto(f"{site}/cases/3")
-    assert customer.url == f"{site}/cases/2"
+    assert customer.url.startswith(f"{site}/cases/2-")
 
     agent.get_by_role("button", name="Undo").click()
     expect(agent.get_by_role("status")).to_contain_text("undone")
