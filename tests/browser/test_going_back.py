@@ -1,5 +1,7 @@
 """Back, reload and a double click, which only a browser can show."""
 
+import re
+
 import pytest
 
 from helpdesk import Content
@@ -17,7 +19,7 @@ def expect():
 
 
 def open_tab(page, name):
-    page.get_by_role("navigation", name="Site").get_by_role("link", name=name, exact=True).click()
+    page.get_by_role("navigation", name="Site").get_by_role("link", name=re.compile(f"^{name}")).click()
 
 
 def test_back_after_signing_out_shows_no_customers_details(signed_in_page, desk, expect):
