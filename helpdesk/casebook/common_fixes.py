@@ -80,7 +80,9 @@ class CommonFixes:
             typical = {id_: score for id_, score in zip(ids, scores, strict=True) if id_ in dates}
             answers = typical.keys() & approved
             own = [
-                id_ for id_ in typical.keys() - answers if not any(_pair(id_, a) in left_out for a in answers)
+                id_
+                for id_ in typical.keys() - answers
+                if not any(listing.pair(id_, a) in left_out for a in answers)
             ]
             if len(own) >= (1 if answers else 2):
                 own.sort(key=lambda id_: (dates[id_] or date.min, id_), reverse=True)
@@ -192,7 +194,3 @@ def _clarity(match: Match, reply: Sendable) -> float:
     return (
         min(worth, 1) * _STRAY**strays * (_STORY if reply.is_own_story or not instructions(reply.text) else 1)
     )
-
-
-def _pair(one: int, other: int) -> tuple[int, int]:
-    return min(one, other), max(one, other)

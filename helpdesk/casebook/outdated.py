@@ -43,9 +43,7 @@ class Outdated:
         listed = (
             one for one in map(Disagreement._make, found) if one.older in current and one.newer in current
         )
-        open_ones = (
-            one for one in listed if (min(one.older, one.newer), max(one.older, one.newer)) not in judged
-        )
+        open_ones = (one for one in listed if listing.pair(one.older, one.newer) not in judged)
         return sorted(open_ones, key=lambda one: -shown[one.older] - shown[one.newer])
 
     def due(self, owner: str = "") -> list[Due]:

@@ -25,7 +25,7 @@ from helpdesk.text.sentences import sentences
 from helpdesk.text.subjects import PRODUCT, Subject
 from helpdesk.text.words import TOKEN, fold, is_exact, terms
 
-_PARSED_SENTENCES = 2  # the problem is nearly always stated by then, and each more costs a millisecond
+PARSED_SENTENCES = 2  # the problem is nearly always stated by then, and each more costs a millisecond
 # About what the encoder reads; a longer question is cut down to its most typical sentences.
 _MOST_CHARACTERS = 1_000
 # A sentence stays if it is this typical, beside the most typical one; higher drops real details.
@@ -120,13 +120,14 @@ def without_vector(question: str, context: Context, scope: Scope = EVERYTHING) -
     index, synonyms = context.index_for[scope.audience], context.synonyms
     problem = problem_text(question)
     text = typed = _shortened(problem, index)
-    corrections = spelling.corrections(synonyms.without(text), index)
+    checked = synonyms.without(typed)
+    corrections = spelling.corrections(checked, index)
     if corrections:
         text = TOKEN.sub(lambda word: corrections.get(fold(word[0]), word[0]), text)
-    language, vector = (
-        foreign_language(synonyms.without(typed), synonyms.without(text), index.frequencies),
-        _NO_VECTOR,
+    language = foreign_language(
+        checked, synonyms.without(text) if corrections else checked, index.frequencies
     )
+    vector = _NO_VECTOR
     if language:
         text, corrections = typed, {}  # its words are no typos
         if bridge := context.models.bridge:
@@ -145,7 +146,7 @@ def without_vector(question: str, context: Context, scope: Scope = EVERYTHING) -
     np.add.at(frequencies, np.array([at for at, _ in aliases], dtype=int), frequencies[len(kept) :])
 
     # Words that were carried over one by one have no grammar to parse.
-    opening = [] if len(vector) else sentences(text[:_MOST_CHARACTERS])[:_PARSED_SENTENCES]
+    opening = [] if len(vector) else sentences(text[:_MOST_CHARACTERS])[:PARSED_SENTENCES]
     return Query(
         question=question,
         scope=scope,

@@ -1,7 +1,7 @@
 """Reading and writing cases. A case, its revision, its terms and its log row change together."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import date
 from typing import Any
@@ -11,7 +11,7 @@ from sqlalchemy import Text, bindparam, cast, delete, func, insert, select, true
 from helpdesk.cases import LIVE, SEARCHED_FIELDS, STANDING_FIELDS, Case, Content, Revision, Status
 from helpdesk.errors import NotFound
 from helpdesk.fields import Audience
-from helpdesk.imported import DESK
+from helpdesk.imported import DESK, UPDATED
 from helpdesk.pictures import keys_in
 from helpdesk.store import changes, features, images, metadata, replacements, shown
 from helpdesk.store.database import Connection, continue_ids, in_batches, is_id, now
@@ -256,6 +256,19 @@ def set_replacement(
 ) -> None:
     action = f"replaced by case {one(connection, by).source_id}" if by else "shown again"
     change(connection, {case_id: {"replaced_by": by} for case_id in ids}, author, action, import_id)
+
+
+def rewrite_answers(
+    connection: Connection,
+    ids: Sequence[int],
+    rewritten: Callable[[str], str],
+    author: str,
+    import_id: int | None,
+) -> None:
+    """As an import's change. Answers that stay the same get no revision."""
+    answers = column(connection, "answer", ids)
+    edits = {id_: {"answer": new} for id_, old in answers.items() if (new := rewritten(old)) != old}
+    change(connection, edits, author, UPDATED, import_id)
 
 
 def _note_images(connection: Connection, contents: Mapping[int, Content]) -> None:

@@ -162,6 +162,11 @@ def owners(connection: Connection) -> dict[int, str]:
     return dict(connection.execute(select(cases.c.id, cases.c.owner).where(cases.c.owner > "")).all())
 
 
+def pair(one: int, other: int) -> tuple[int, int]:
+    """As `distinct` has it."""
+    return min(one, other), max(one, other)
+
+
 def distinct(connection: Connection) -> set[tuple[int, int]]:
     return {(one, other) for one, other in connection.execute(select(distinct_pairs))}
 

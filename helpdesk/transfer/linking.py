@@ -20,9 +20,7 @@ def link_articles(connection: Connection, source: str, author: str, import_id: i
         )
 
     ids = list(known.values())
-    answers = cases.column(connection, "answer", ids)
-    edits = {id_: {"answer": new} for id_, old in answers.items() if (new := linked(old)) != old}
-    cases.change(connection, edits, author, imported.UPDATED, import_id)
+    cases.rewrite_answers(connection, ids, linked, author, import_id)
     for case_id, details in import_details.of(connection, ids).items():
         if details.proposal and "answer" in details.proposal.fields:
             details.proposal.fields["answer"] = linked(details.proposal.fields["answer"])

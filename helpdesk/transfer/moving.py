@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
+from functools import partial
 
-from helpdesk.imported import UPDATED, ExportExtras
+from helpdesk.imported import ExportExtras
 from helpdesk.store import cases, replacements, wordings
 from helpdesk.store.database import Connection
 from helpdesk.store.wordings import Kind
@@ -49,8 +50,4 @@ class MovedCases:
             new = self._ids.get(int(link[1]))
             return f"](/cases/{new}" if new else "](article:"
 
-        answers = cases.column(connection, "answer", self._added)
-        edits = {
-            id_: {"answer": new} for id_, old in answers.items() if (new := _TO_A_CASE.sub(moved, old)) != old
-        }
-        cases.change(connection, edits, author, UPDATED, import_id)
+        cases.rewrite_answers(connection, self._added, partial(_TO_A_CASE.sub, moved), author, import_id)

@@ -7,7 +7,7 @@ import numpy as np
 from helpdesk.algorithms.arrays import Floats, unit
 from helpdesk.context import Context
 from helpdesk.index.interface import Candidates, Wordings
-from helpdesk.search.query import Query
+from helpdesk.search.query import PARSED_SENTENCES, Query
 from helpdesk.search.similarity import reversed_pairs
 from helpdesk.search.weights import Weights
 from helpdesk.text import subjects
@@ -17,8 +17,6 @@ from helpdesk.text.messages import problem_text
 from helpdesk.text.sentences import sentences
 from helpdesk.text.subjects import PRODUCT
 from helpdesk.text.words import is_exact, terms
-
-_PARSED_SENTENCES = 2  # as of a question
 
 
 def pinned(query: Query, candidates: Candidates, context: Context, weights: Weights) -> Floats:
@@ -69,5 +67,5 @@ def _differs(query: Query, pinned_question: str, context: Context) -> bool:
         return True
     if bool(ENDS_SOMETHING.search(text)) != bool(ENDS_SOMETHING.search(query.text)):
         return True
-    (parsed,) = parse_texts([sentences(text)[:_PARSED_SENTENCES]], context.models)
+    (parsed,) = parse_texts([sentences(text)[:PARSED_SENTENCES]], context.models)
     return bool(reversed_pairs([query.parsed, parsed])[0, 1])
